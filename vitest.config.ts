@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['**/*.test.ts'],
+    // Generous, because many tests spawn real processes and CI machines are small.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
