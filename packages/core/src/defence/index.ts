@@ -1,0 +1,2 @@
+export * from './severity.js';
+export * from './verdict.js';

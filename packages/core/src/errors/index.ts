@@ -1,0 +1,2 @@
+export * from './error-message.js';
+export * from './ojas-error.js';

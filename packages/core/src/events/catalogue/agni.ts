@@ -1,0 +1,3 @@
+export interface TraceCost {}
+
+export interface AgniEvents {}

@@ -1,0 +1,3 @@
+export interface TraceSignals {}
+
+export interface PulseEvents {}

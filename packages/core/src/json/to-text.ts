@@ -1,0 +1,20 @@
+import { freezeJson } from './freeze-json.js';
+
+const MAX_FALLBACK_CHARS = 1 << 24;
+
+function holdsNoJson(value: unknown): boolean {
+  return value instanceof Error || ArrayBuffer.isView(value);
+}
+
+/** Any value as the text that a model would be shown: strings as they are, the rest as JSON. Never throws. */
+export function toText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (value === undefined || value === null) return '';
+  try {
+    if (!holdsNoJson(value)) return JSON.stringify(value) ?? '';
+  } catch {
+    // Cycles, big integers and throwing getters take the slower path below.
+  }
+  const copy = freezeJson(value, MAX_FALLBACK_CHARS).value;
+  return typeof copy === 'string' ? copy : JSON.stringify(copy);
+}

@@ -1,0 +1,2 @@
+export * from './module-context.js';
+export * from './module-health.js';

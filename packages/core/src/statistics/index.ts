@@ -1,0 +1,3 @@
+export * from './random.js';
+export * from './summaries.js';
+export * from './wilson.js';

@@ -1,0 +1,2 @@
+export * from './excerpt.js';
+export * from './fingerprint.js';

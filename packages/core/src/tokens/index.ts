@@ -1,0 +1,2 @@
+export * from './token-estimator.js';
+export * from './usage.js';

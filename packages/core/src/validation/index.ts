@@ -1,0 +1,2 @@
+export * from './parse.js';
+export * from './ranges.js';
