@@ -17,6 +17,8 @@ export interface Finding {
   /** Plain English. It never quotes the text, so it is safe to show to a model. */
   message: string;
   span?: Span;
+  /** The field of a tool definition that `span` points into, such as `inputSchema.properties.path.description`. */
+  path?: string;
   /** Weak evidence, which a classifier plug-in may clear. */
   ambiguous?: boolean;
 }
