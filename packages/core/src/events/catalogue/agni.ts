@@ -1,3 +1,44 @@
-export interface TraceCost {}
+/** What one trace cost. It is sealed into every trace's event, so a field that says nothing is left out. */
+export interface TraceCost {
+  /** What counts against a token budget. */
+  tokens: number;
+  inputTokens?: number;
+  outputTokens?: number;
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+  reasoningTokens?: number;
+  /** Left out when the model has no price. */
+  usd?: number;
+  /** Set when some of `tokens` was estimated from text. */
+  estimated?: true;
+  /** A fingerprint of a successful tool call and its result, by which a later repeat is known. */
+  call?: number;
+  /** Present only on a call that failed, or that repeated an earlier one and got the same result. */
+  wastedTokens?: number;
+}
 
-export interface AgniEvents {}
+export type BudgetScope = 'run' | 'agent' | 'session';
+export type BudgetMetric = 'tokens' | 'costUsd' | 'elapsedMs' | 'busyMs';
+export type BudgetRule =
+  `${BudgetScope}_${'token_budget' | 'cost_budget' | 'time_budget' | 'busy_time_budget' | 'cost_unknown'}`;
+
+export interface BudgetWarningDetails {
+  rule: BudgetRule;
+  message: string;
+  scope: BudgetScope;
+  metric: BudgetMetric;
+  used: number;
+  limit: number;
+  runId?: string;
+  step?: number;
+}
+
+export interface BudgetExceededDetails extends BudgetWarningDetails {
+  /** What a call was expected to add, if it was refused before it was made. */
+  requested?: number;
+}
+
+export interface AgniEvents {
+  budget_warning: BudgetWarningDetails;
+  budget_exceeded: BudgetExceededDetails;
+}

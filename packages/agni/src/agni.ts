@@ -1,0 +1,97 @@
+import {
+  type AgentTrace,
+  defaultTokenEstimator,
+  type HealthEvent,
+  type ModuleContext,
+  type ModuleHealth,
+  type ModuleOptions,
+  moduleContext,
+  numberIn,
+  type ParsedTrace,
+  parseInput,
+  parseSettings,
+  parseTrace,
+  type TokenEstimator,
+  type TraceCost,
+  traceEvent,
+} from '@ojas/core';
+import * as z from 'zod';
+import { mergeAccounts, openAccount } from './accounting/account.js';
+import { Ledger } from './accounting/ledger.js';
+import { Meter } from './accounting/meter.js';
+import { type UsageReport, usageReport } from './accounting/usage-report.js';
+import { type AgniDimensions, assessCost } from './assess.js';
+import { type BudgetDecision, BudgetGate } from './budget/budget-gate.js';
+import { type AgniPolicy, agniPolicySchema } from './policy.js';
+
+export interface AgniOptions extends ModuleOptions {
+  tokenEstimator?: TokenEstimator;
+}
+
+const usageQuerySchema = z.strictObject({ agentId: z.string().optional(), runId: z.string().optional() });
+export type UsageQuery = z.input<typeof usageQuerySchema>;
+
+const budgetQuerySchema = usageQuerySchema.extend({
+  /** What the next call is expected to use. It is refused if that would pass a limit. */
+  expected: z.strictObject({ tokens: numberIn(0).optional(), costUsd: numberIn(0).optional() }).optional(),
+});
+export type BudgetQuery = z.input<typeof budgetQuerySchema>;
+
+/** Counts tokens, money and time, and holds budgets. */
+export class Agni {
+  readonly #context: ModuleContext;
+  readonly #warnAt: number;
+  readonly #ledger: Ledger;
+  readonly #meter: Meter;
+  readonly #gate: BudgetGate;
+
+  constructor(policy?: AgniPolicy, options: AgniOptions = {}) {
+    const settings = parseSettings('Agni', agniPolicySchema, policy);
+    this.#context = moduleContext(options);
+    this.#warnAt = settings.warnAt;
+    this.#ledger = new Ledger(settings.maxAccounts);
+    this.#meter = new Meter(settings, options.tokenEstimator ?? defaultTokenEstimator, this.#ledger);
+    this.#gate = new BudgetGate(settings, this.#ledger, this.#context.log);
+    this.#context.log.addReducer(this.#ledger);
+  }
+
+  /** Measures, logs and reviews one step. */
+  recordTrace(given: AgentTrace): BudgetDecision {
+    const trace = parseTrace(given, this.#context);
+    return this.review(this.#context.log.append(traceEvent(trace, 'agni', { cost: this.measure(trace) })));
+  }
+
+  /** The first half of `recordTrace`, for a host that logs the trace itself. It changes nothing. */
+  measure(trace: ParsedTrace): TraceCost {
+    return this.#meter.measure(trace);
+  }
+
+  /** The second half: judges a trace that was just logged. A warning comes once, and a stop every time. */
+  review({ agentId, seq, details }: HealthEvent<'trace_recorded'>): BudgetDecision {
+    const { runId, step } = details;
+    return this.#gate.decide({ agentId, runId, step, cause: seq, repeatWarnings: false });
+  }
+
+  /** Where a run stands now, by the clock. Ask before a call. */
+  checkBudget(query: BudgetQuery = {}): BudgetDecision {
+    const { agentId = this.#context.agentId, ...rest } = parseInput('Budget query', budgetQuerySchema, query);
+    return this.#gate.decide({ agentId, ...rest, nowMs: this.#context.clock(), repeatWarnings: true });
+  }
+
+  /** The whole session by default. A `runId` alone sums that run over all the agents in it. */
+  getUsage(query: UsageQuery = {}): UsageReport {
+    const { agentId, runId } = parseInput('Usage query', usageQuerySchema, query);
+    if (agentId !== undefined) {
+      const account = this.#ledger.account(runId === undefined ? 'agent' : 'run', { agentId, runId });
+      return usageReport(account ?? openAccount());
+    }
+    if (runId === undefined) return usageReport(this.#ledger.session);
+    return usageReport(mergeAccounts(this.#ledger.runs().filter(({ run }) => run.runId === runId)));
+  }
+
+  assess(): ModuleHealth<AgniDimensions> {
+    const latest = this.#ledger.runs().at(-1);
+    const pressure = latest ? this.#gate.pressure(latest.run) : null;
+    return assessCost(this.#ledger.session.totals, this.#ledger.thinking, pressure, this.#warnAt);
+  }
+}
