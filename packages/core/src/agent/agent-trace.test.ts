@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest';
+import { sequentialIds } from '../time/index.js';
+import { parseTrace, traceEvent } from './index.js';
+
+const parse = (fields: object) =>
+  parseTrace(
+    { action: 'search', success: true, ...fields },
+    { agentId: 'main', clock: () => 5, ids: sequentialIds() },
+  );
+
+it('fills in what the caller left out', () => {
+  expect(parse({ input: { q: 1 } })).toEqual({
+    id: 'id-1',
+    agentId: 'main',
+    action: 'search',
+    kind: 'tool',
+    input: '{"q":1}',
+    output: '',
+    success: true,
+    atMs: 5,
+  });
+});
+
+it.each([Number.NaN, -1, Infinity, '3'])('takes the duration %s as unknown', (durationMs) => {
+  expect(parse({ durationMs }).durationMs).toBeUndefined();
+});
+
+it.each([
+  { tokensUsed: Number.NaN },
+  { inputTokens: -1 },
+  { outputTokens: Infinity },
+  { usage: { input_tokens: -1 } },
+  { timestamp: 'noon' },
+])('refuses %o, naming the trace', (fault) => {
+  expect(() => parse({ id: 't7', ...fault })).toThrow(/^Trace "t7": /);
+});
+
+it('logs only the start of a long output', () => {
+  const { details } = traceEvent(parse({ output: 'word '.repeat(1000) }), 'test');
+  expect(details.output).toMatch(/^(word ){47}word…$/);
+});

@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import * as z from 'zod';
+import { integerIn, numberIn, parseSettings } from './index.js';
+
+const schema = z.strictObject({
+  share: numberIn(0, 1).default(0.5),
+  mode: z.enum(['on', 'off']).optional(),
+  limits: z.strictObject({ count: integerIn(1) }).optional(),
+});
+
+it('fills in defaults', () => {
+  expect(parseSettings('Thing', schema, undefined)).toEqual({ share: 0.5 });
+});
+
+it.each([
+  [{ share: 2 }, 'Thing policy: share must be a finite number from 0 to 1 (got 2).'],
+  [{ share: Number.NaN }, 'Thing policy: share must be a finite number from 0 to 1 (got NaN).'],
+  [{ mode: 'auto' }, 'Thing policy: mode must be one of "on", "off" (got "auto").'],
+  [{ limits: { count: 1.5 } }, 'Thing policy: limits.count must be a whole number of at least 1 (got 1.5).'],
+  [{ shar: 1 }, 'Thing policy has no "shar"; valid names are share, mode, limits.'],
+  [[], 'Thing policy must be of type object (got an array).'],
+])('says what would have been valid for %j', (input, message) => {
+  expect(() => parseSettings('Thing', schema, input)).toThrow(
+    expect.objectContaining({ name: 'OjasError', code: 'INVALID_SETTING', message }),
+  );
+});
