@@ -1,6 +1,5 @@
 import type { AaharEvents } from './aahar.js';
 import type { AgniEvents } from './agni.js';
-import type { AnswerEvents } from './answers.js';
 import type { ChikitsaEvents } from './chikitsa.js';
 import type { CoreEvents } from './core.js';
 import type { PulseEvents } from './pulse.js';
@@ -8,7 +7,6 @@ import type { RakshaEvents } from './raksha.js';
 
 export type * from './aahar.js';
 export type * from './agni.js';
-export type * from './answers.js';
 export type * from './chikitsa.js';
 export type * from './core.js';
 export type * from './pulse.js';
@@ -18,7 +16,6 @@ export type * from './raksha.js';
 export interface EventCatalogue
   extends AaharEvents,
     AgniEvents,
-    AnswerEvents,
     ChikitsaEvents,
     CoreEvents,
     PulseEvents,
