@@ -1,0 +1,89 @@
+// Characters that a tokeniser treats alike share a class. Any change here needs the weights fitted again.
+
+const ASCII_LETTERS = [...'abcdefghijklmnopqrstuvwxyz'.split(''), 'AEIOUY', 'BCDFGHJKLMNPQRSTVWXZ'];
+const ASCII_OTHERS = [
+  '0123456789',
+  ' ',
+  '\n\r',
+  '\t',
+  '"',
+  "'`",
+  ',;',
+  '.',
+  ':',
+  '-',
+  '_',
+  '/',
+  '\\',
+  '([{',
+  ')]}',
+  '=',
+  '*#',
+  '<>',
+];
+
+/** Blocks of 128 code points, as `[from, to)`. A script with no training text joins one that costs the same. */
+type Blocks = readonly (readonly [number, number])[];
+
+const SCRIPTS: Record<string, Blocks> = {
+  latin1: [[0x80, 0x100]],
+  latinExtended: [[0x100, 0x280]],
+  vietnamese: [[0x1e80, 0x1f00]],
+  greekArmenianHebrewGeorgian: [
+    [0x380, 0x400],
+    [0x500, 0x600],
+    [0x1080, 0x1100],
+  ],
+  cyrillic: [[0x400, 0x500]],
+  arabic: [[0x600, 0x700]],
+  devanagari: [[0x900, 0x980]],
+  otherIndic: [[0x980, 0xd80]],
+  southEastAsian: [
+    [0xd80, 0xe80],
+    [0x1000, 0x1080],
+    [0x1780, 0x1800],
+  ],
+  kana: [[0x3080, 0x3100]],
+  han: [[0x4e00, 0xa000]],
+  hangul: [[0xac00, 0xd800]],
+};
+
+const SYMBOLS: Record<string, Blocks> = {
+  typography: [[0x2000, 0x2100]],
+  arrowsAndBoxes: [[0x2100, 0x2800]],
+  // The first block also holds the first half of hiragana.
+  eastAsianPunctuation: [
+    [0x3000, 0x3080],
+    [0xfe00, 0x10000],
+  ],
+  surrogates: [[0xd800, 0xe000]],
+};
+
+const BLOCK_BITS = 7;
+const asciiClasses = new Uint8Array(1 << BLOCK_BITS);
+const blockClasses = new Uint8Array(0x10000 >> BLOCK_BITS);
+let classCount = 0;
+
+function addClass(members: string | Blocks): void {
+  if (typeof members === 'string') for (const char of members) asciiClasses[char.charCodeAt(0)] = classCount;
+  else for (const [from, to] of members) blockClasses.fill(classCount, from >> BLOCK_BITS, to >> BLOCK_BITS);
+  classCount++;
+}
+
+// Two classes catch the rest: other ASCII, and scripts so rare that they are split into bytes.
+asciiClasses.fill(classCount++);
+blockClasses.fill(classCount++);
+const FIRST_LETTER = classCount;
+[...ASCII_LETTERS, ...Object.values(SCRIPTS)].forEach(addClass);
+export const DIGIT = classCount;
+[...ASCII_OTHERS, ...Object.values(SYMBOLS)].forEach(addClass);
+
+export const CLASS_COUNT = classCount;
+
+export function classOf(code: number): number {
+  return (code < 128 ? asciiClasses[code] : blockClasses[code >> BLOCK_BITS]) as number;
+}
+
+export function isLetter(characterClass: number): boolean {
+  return characterClass >= FIRST_LETTER && characterClass < DIGIT;
+}
