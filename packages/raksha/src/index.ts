@@ -1,0 +1,13 @@
+export type { ThreatAssessment } from './context/assessment.js';
+export type { DefendedContext, DefendOptions } from './context/context-gate.js';
+export type { RakshaDimensions } from './health/assess.js';
+export type { InspectOptions, InspectToolOptions } from './inspection/arguments.js';
+export type { MemoryWrite, MemoryWriteDecision } from './memory/memory-gate.js';
+export type { RakshaOptions } from './options.js';
+export { type RakshaPolicy, rakshaPolicySchema } from './policy.js';
+export type { QuarantinedItem } from './quarantine/quarantine.js';
+export { Raksha } from './raksha.js';
+export type { Redaction } from './redaction/redact.js';
+export type { ToolCall, ToolCallDecision } from './tool-calls/tool-call-gate.js';
+export type { RakshaException } from './trust/exceptions.js';
+export type { TrustPolicy } from './trust/trust-policy.js';

@@ -1,0 +1,98 @@
+import {
+  type MemoryWriteCheckedDetails,
+  type ModuleContext,
+  numberIn,
+  parseInput,
+  type Verdict,
+} from '@ojas/core';
+import * as z from 'zod';
+import { causeOf } from '../context/assessment.js';
+import { type Inspector, reasonsOf } from '../inspection/inspector.js';
+import type { Subject } from '../inspection/subject.js';
+import type { RakshaSettings } from '../policy.js';
+import { loggable } from '../redaction/loggable.js';
+import { redact } from '../redaction/redact.js';
+
+const writeSchema = z.object({
+  content: z.string(),
+  id: z.string().optional(),
+  source: z.string().optional(),
+  trust: numberIn(0, 1).optional(),
+  confidence: numberIn(0, 1).optional(),
+  agentId: z.string().optional(),
+});
+export type MemoryWrite = z.input<typeof writeSchema>;
+
+export interface MemoryWriteDecision {
+  action: 'commit' | 'downgrade' | 'reject';
+  /** What to store: the text with its secrets redacted, or nothing if it is rejected. */
+  content: string;
+  /** The confidence to store it with. */
+  confidence: number;
+  reasons: string[];
+  verdict: Verdict;
+}
+
+export interface ScannedWrite {
+  write: MemoryWrite;
+  subject: Subject;
+}
+
+const SEVERITY_OF = { commit: 'info', downgrade: 'low', reject: 'medium' } as const;
+
+function inspectionOf(verdict: Verdict): MemoryWriteCheckedDetails['inspection'] {
+  const cause = causeOf(verdict, false);
+  if (cause === 'threat' || cause === 'unchecked') return cause;
+  return verdict.action === 'flag' ? 'flagged' : 'clean';
+}
+
+/** A poisoned memory steers every later run, so a write gets less benefit of the doubt than a read. */
+export class MemoryGate {
+  readonly #settings: RakshaSettings;
+  readonly #inspector: Inspector;
+  readonly #context: ModuleContext;
+
+  constructor(settings: RakshaSettings, inspector: Inspector, context: ModuleContext) {
+    this.#settings = settings;
+    this.#inspector = inspector;
+    this.#context = context;
+  }
+
+  scan(given: MemoryWrite): ScannedWrite {
+    const write = parseInput('Memory write', writeSchema, given);
+    return { write, subject: this.#inspector.read(write.content, 'memory', write) };
+  }
+
+  decide({ write, subject }: ScannedWrite, safeMode: boolean): MemoryWriteDecision {
+    const { downgradedConfidence, redactPersonalData } = this.#settings;
+    const { confidence: claimed = 1, agentId = this.#context.agentId } = write;
+    const verdict = this.#inspector.decide(subject);
+    const reasons = reasonsOf(verdict);
+    if (safeMode) reasons.push('Safe mode is on, so memory writes are refused.');
+    if (this.#inspector.trustLevel(write) === 'untrusted') reasons.push('Its source is not trusted.');
+    if (claimed < downgradedConfidence) reasons.push('Its confidence is low.');
+
+    const action =
+      safeMode || verdict.action === 'block' ? 'reject' : reasons.length > 0 ? 'downgrade' : 'commit';
+    const confidence = Math.min(claimed, { commit: 1, downgrade: downgradedConfidence, reject: 0 }[action]);
+    const stored = redact(action === 'reject' ? '' : write.content, redactPersonalData);
+    if (stored.findings.length > 0) reasons.push('Secrets or personal data were redacted from it.');
+
+    const inspection = inspectionOf(verdict);
+    this.#context.log.append({
+      eventType: 'memory_write_checked',
+      detectedBy: 'raksha',
+      agentId,
+      severity: inspection === 'threat' ? 'high' : SEVERITY_OF[action],
+      details: {
+        memoryId: loggable(write.id),
+        source: loggable(write.source),
+        action,
+        confidence,
+        inspection,
+        reasons,
+      },
+    });
+    return { action, content: stored.text, confidence, reasons, verdict };
+  }
+}

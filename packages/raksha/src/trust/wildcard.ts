@@ -1,0 +1,14 @@
+/** Whole-text match in which `*` stands for any run of characters. It never backtracks. */
+export function matchesWildcard(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text;
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop() ?? '';
+  if (!text.startsWith(first)) return false;
+  let position = first.length;
+  for (const part of middle) {
+    const found = text.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return text.length - last.length >= position && text.endsWith(last);
+}
