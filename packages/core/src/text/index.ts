@@ -1,2 +1,6 @@
 export * from './excerpt.js';
 export * from './fingerprint.js';
+export * from './sentences.js';
+export * from './stem.js';
+export * from './stop-words.js';
+export * from './words.js';
