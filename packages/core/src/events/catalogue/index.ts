@@ -2,15 +2,21 @@ import type { AaharEvents } from './aahar.js';
 import type { AgniEvents } from './agni.js';
 import type { ChikitsaEvents } from './chikitsa.js';
 import type { CoreEvents } from './core.js';
+import type { NidraEvents } from './nidra.js';
 import type { PulseEvents } from './pulse.js';
 import type { RakshaEvents } from './raksha.js';
+import type { RuntimeEvents } from './runtime.js';
+import type { VyayamEvents } from './vyayam.js';
 
 export type * from './aahar.js';
 export type * from './agni.js';
 export type * from './chikitsa.js';
 export type * from './core.js';
+export type * from './nidra.js';
 export type * from './pulse.js';
 export type * from './raksha.js';
+export type * from './runtime.js';
+export type * from './vyayam.js';
 
 /** Each event type that Ojas writes, with its details. These are stored, so fields are only ever added. */
 export interface EventCatalogue
@@ -18,7 +24,10 @@ export interface EventCatalogue
     AgniEvents,
     ChikitsaEvents,
     CoreEvents,
+    NidraEvents,
     PulseEvents,
-    RakshaEvents {}
+    RakshaEvents,
+    RuntimeEvents,
+    VyayamEvents {}
 
 export type KnownHealthEventType = keyof EventCatalogue;
