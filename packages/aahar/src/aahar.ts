@@ -1,0 +1,111 @@
+import {
+  asyncPluginError,
+  type ContextItem,
+  defaultTokenEstimator,
+  type ModuleHealth,
+  type ModuleOptions,
+  moduleContext,
+  parseInput,
+  parseSettings,
+  type Reranker,
+  type TokenEstimator,
+} from '@ojas/core';
+import * as z from 'zod';
+import type { OriginalRange } from './cutting/cut.js';
+import { type AaharDimensions, assessMeasures } from './health/assess.js';
+import { measureContext } from './health/measures.js';
+import { recordSelection } from './health/record-selection.js';
+import { SelectionsState } from './health/selections-state.js';
+import { Originals } from './originals/originals.js';
+import { rangeSchema } from './originals/read-range.js';
+import { type AaharPolicy, aaharPolicySchema } from './policy.js';
+import type { Packed } from './selection/pack.js';
+import {
+  type FilterOptions,
+  filterOptionsSchema,
+  type ItemScore,
+  type MaterialiseOptions,
+  materialiseOptionsSchema,
+  type Selection,
+} from './selection/selection.js';
+import { Selector, type SelectorParts } from './selection/selector.js';
+import { checkedEstimator } from './token-count.js';
+
+export interface AaharOptions extends ModuleOptions {
+  tokenEstimator?: TokenEstimator;
+  /** Consulted by `filterAsync` and `materialise`. */
+  reranker?: Reranker;
+}
+
+/** The context filter: chooses what fits a token budget, and explains what was left out. */
+export class Aahar {
+  readonly #parts: SelectorParts;
+  readonly #reranker: Reranker | undefined;
+  readonly #selections = new SelectionsState();
+
+  constructor(policy?: AaharPolicy, options: AaharOptions = {}) {
+    const settings = parseSettings('Aahar', aaharPolicySchema, policy);
+    const context = moduleContext(options);
+    const count = checkedEstimator(options.tokenEstimator ?? defaultTokenEstimator);
+    this.#parts = { settings, context, count, originals: new Originals(settings, context) };
+    this.#reranker = options.reranker;
+    context.log.addReducer(this.#selections);
+  }
+
+  /** Never over budget: throws `BUDGET_TOO_SMALL` if the pinned items alone are. Lazy items stay unloaded. */
+  filter(items: readonly ContextItem[], options: FilterOptions = {}): Selection {
+    if (this.#reranker) throw asyncPluginError('filter');
+    const selector = this.#start(items, options, filterOptionsSchema);
+    return this.#finish(selector, selector.pack());
+  }
+
+  async filterAsync(items: readonly ContextItem[], options: FilterOptions = {}): Promise<Selection> {
+    const selector = this.#start(items, options, filterOptionsSchema);
+    await selector.consult(this.#reranker);
+    return this.#finish(selector, selector.pack());
+  }
+
+  /** `filterAsync`, then loads the lazy items that were admitted and fits their full text to the budget. */
+  async materialise(items: readonly ContextItem[], options: MaterialiseOptions = {}): Promise<Selection> {
+    const selector = this.#start(items, options, materialiseOptionsSchema);
+    await selector.consult(this.#reranker);
+    return this.#finish(selector, await selector.load(selector.pack()));
+  }
+
+  /** What the built-in ranking makes of each item, in the caller's order. It records nothing. */
+  score(items: readonly ContextItem[], options: FilterOptions = {}): ItemScore[] {
+    const { candidates } = this.#start(items, options, filterOptionsSchema).pack();
+    return candidates.map(({ item: { id }, relevance, tokens, omission }) =>
+      omission
+        ? { id, relevance, tokens, kept: false, reason: omission.reason }
+        : { id, relevance, tokens, kept: true },
+    );
+  }
+
+  /** The full text of something that was cut, or one range of it. Asking often eases that source's cuts. */
+  retrieveOriginal(ref: string, range?: OriginalRange): string {
+    return this.#parts.originals.retrieve(
+      parseInput('The ref', z.string(), ref),
+      parseInput('The range', rangeSchema.optional(), range),
+    );
+  }
+
+  /** Judges the latest selections or, given items, those as they stand. It changes nothing. */
+  assess(activeContext?: readonly ContextItem[]): ModuleHealth<AaharDimensions> {
+    if (activeContext === undefined) return assessMeasures(this.#selections.recent);
+    const selector = new Selector(this.#parts, activeContext, {});
+    const candidates = selector.judge();
+    return assessMeasures([measureContext(candidates, candidates, selector.tokenBudget)]);
+  }
+
+  #start(items: readonly ContextItem[], options: FilterOptions, schema: z.ZodType): Selector {
+    parseInput('Context filter options', schema, options);
+    return new Selector(this.#parts, items, options);
+  }
+
+  #finish(selector: Selector, packed: Packed): Selection {
+    const selection = selector.finish(packed);
+    recordSelection(this.#parts.context.log, this.#selections, selector.agentId, packed, selection);
+    return selection;
+  }
+}

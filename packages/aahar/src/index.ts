@@ -1,0 +1,12 @@
+export { Aahar, type AaharOptions } from './aahar.js';
+export type { OriginalRange } from './cutting/cut.js';
+export type { AaharDimensions } from './health/assess.js';
+export { type AaharPolicy, aaharPolicySchema } from './policy.js';
+export type { Screen } from './selection/load-lazy.js';
+export type {
+  CutItem,
+  FilterOptions,
+  ItemScore,
+  MaterialiseOptions,
+  Selection,
+} from './selection/selection.js';

@@ -1,0 +1,3 @@
+export function isCommonTerm(_stem: string): boolean {
+  return false;
+}
