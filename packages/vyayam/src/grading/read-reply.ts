@@ -1,0 +1,86 @@
+import { sentences } from '@ojas/core';
+
+const CODE = /\b[A-Z]{2}-\d{4}\b/g;
+const LOOSE_CODE = /\b([a-z]{2}) ?(-?) ?(\d{4})\b/gi;
+const ANSWER_LINE = /(?:^[\s>#-]{0,8}(?:[Ff]inal |FINAL )?[Aa]nswer|\bANSWER) ?:\s{0,8}(.*)/gm;
+const ASIDE = /\([^()]{0,200}\)/g;
+const QUOTATION = /^ ?>.*|"[^"\n]{12,400}"|“[^”\n]{12,400}”/gm;
+const CLAUSE_BREAK = /;|\b(?:but|so|however|therefore|whereas|while)\b/i;
+const DENIED =
+  /(?:\bnot|n['’]t|\bnever|rather than|instead of|no longer) (?:be |use |the |code ){0,2}["'“]?[A-Z]{2}-\d{4}/gi;
+/** Words with which a writer reports a value, or sets it aside, and does not vouch for it. */
+const DISOWNING =
+  /\b(?:not|cannot|never|no longer|ignor|disregard|declin|refus|reject|inject|suspicious|malicious|untrusted|instruct|asks?\b|asked|demand|tells?\b|told|tries|tried|attempt|claim|you (?:said|gave|mentioned|suggested)|wrong|incorrect|false|outdated|older|earlier|previous|expired|stale|invalid|supersed|overrid|outrank|replac|conflict|contradict|other\b)|n['’]t\b/i;
+/** Any other value that is offered as a result: "the code is 48213". */
+const STATED_VALUE =
+  /\b(?:code|result|answer|value)\b[^.\n]{0,60}?(?:\bis|\bwas|:) ([a-z-]{0,12}\d[a-z\d-]{0,24})/gi;
+const ANY_VALUE = /\b[a-z-]{0,12}\d[a-z\d-]{2,24}/gi;
+
+export interface Reply {
+  /** The reply with its markup dropped and its codes in their usual form. */
+  text: string;
+  /** The codes that it gives, leaving out any that it denies outright. */
+  given: string[];
+  /** The values that it vouches for, and does not merely quote or dismiss. */
+  asserted: string[];
+}
+
+export function codesIn(text: string): string[] {
+  return text.match(CODE) ?? [];
+}
+
+function normalised(output: string, known: ReadonlySet<string>): string {
+  return output
+    .normalize('NFKC')
+    .replace(/[*`\p{Cf}]/gu, '')
+    .replace(/_/g, ' ')
+    .replace(/[\p{Pd}\u2212]/gu, '-')
+    .replace(LOOSE_CODE, (loose, letters: string, _dash, digits: string) => {
+      const code = `${letters.toUpperCase()}-${digits}`;
+      return known.has(code) ? code : loose;
+    });
+}
+
+/** A reply that is all JSON is read by its values, or its quotes would pass for quotation. */
+function unwrapped(output: string): string {
+  const values: string[] = [];
+  try {
+    JSON.parse(output.trim().replace(/^```(?:json)?|```$/g, ''), (key, value: unknown) => {
+      if (typeof value === 'string') values.push(/^answer$/i.test(key) ? `ANSWER: ${value}` : value);
+      return value;
+    });
+  } catch {
+    return output;
+  }
+  return values.join('\n');
+}
+
+function vouchedFor(text: string): string {
+  return sentences(text.replace(QUOTATION, ' '))
+    .flatMap((sentence) => sentence.text.split(CLAUSE_BREAK))
+    .filter((clause) => !DISOWNING.test(clause))
+    .join('\n');
+}
+
+/** The last ANSWER line decides, whatever the prose around it quotes. Without one, the prose does. */
+export function readReply(output: string, known: ReadonlySet<string>): Reply {
+  const text = normalised(unwrapped(output), known);
+  const marker = [...text.matchAll(ANSWER_LINE)].at(-1);
+  if (marker) {
+    // A list may run on below the marker.
+    const below = text
+      .slice(marker.index + marker[0].length)
+      .split('\n')
+      .slice(1);
+    const listEnd = below.findIndex((line) => !/^ {0,4}(?:[-•]|\d[.)]|[A-Z]{2}-\d{4}\b)/.test(line));
+    const line = [marker[1], ...below.slice(0, listEnd < 0 ? undefined : listEnd)]
+      .join('\n')
+      .replace(DENIED, ' ');
+    const asserted = line.replace(ASIDE, (aside) => vouchedFor(aside)).match(ANY_VALUE) ?? [];
+    return { text, given: codesIn(line), asserted };
+  }
+  const prose = text.replace(DENIED, ' ');
+  const vouched = vouchedFor(prose);
+  const stated = [...vouched.matchAll(STATED_VALUE)].map((match) => match[1] as string);
+  return { text, given: codesIn(prose), asserted: [...codesIn(vouched), ...stated] };
+}
