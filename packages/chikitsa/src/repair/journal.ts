@@ -1,0 +1,82 @@
+import {
+  type EventDraft,
+  type EventLog,
+  excerpt,
+  type FailureCause,
+  type HealthEventType,
+  type RepairActionType,
+  type RepairFinishedDetails,
+  type RepairStep,
+  type Severity,
+} from '@ojas/core';
+
+const NOTE_CHARS = 400;
+
+export interface RepairSubject {
+  protocolId: string;
+  agentId: string;
+  cause: FailureCause;
+  /** The event that the first entry follows from. */
+  seq: number;
+}
+
+export type RepairOutcome = Pick<RepairFinishedDetails, 'status' | 'message' | 'interrupted'>;
+
+/** Writes one repair's events, each caused by the one before. */
+export class Journal {
+  readonly #log: EventLog;
+  readonly #agentId: string;
+  readonly #about: Pick<RepairSubject, 'protocolId' | 'cause'>;
+  #lastSeq: number;
+
+  constructor(log: EventLog, { protocolId, agentId, cause, seq }: RepairSubject) {
+    this.#log = log;
+    this.#agentId = agentId;
+    this.#about = { protocolId, cause };
+    this.#lastSeq = seq;
+  }
+
+  step(action: RepairActionType, step: RepairStep, note?: string): void {
+    const details = { ...this.#about, action, step, note: note && excerpt(note, NOTE_CHARS) };
+    this.#append('repair_step', 'info', details);
+  }
+
+  /** Logs what is about to be done and waits for the sinks. Returns the name of one that did not save it. */
+  async intend(action: RepairActionType, step: 'applying' | 'rolling_back'): Promise<string | undefined> {
+    const before = this.#log.stats.sinks;
+    this.step(action, step);
+    // A sink writes in order, so the intent is saved once all that it has been handed so far is written.
+    const handed = this.#log.stats.sinks.map(({ written, pending }) => written + pending);
+    const { sinks } = await this.#log.flush();
+    return before.find(({ written, pending, dropped }, index) => {
+      const target = handed[index] ?? 0;
+      const after = sinks[index];
+      const wasQueued = target > written + pending;
+      return !(wasQueued && after && after.written >= target && after.dropped === dropped);
+    })?.name;
+  }
+
+  async escalate(message: string): Promise<void> {
+    this.#append('human_escalation_required', 'high', { ...this.#about, message });
+    await this.#log.flush();
+  }
+
+  async finish(outcome: RepairOutcome, escalated: boolean): Promise<void> {
+    const isRepaired = outcome.status === 'verified' || outcome.status === 'applied';
+    this.#append('repair_finished', isRepaired ? 'info' : 'medium', {
+      ...this.#about,
+      ...outcome,
+      escalated,
+    });
+    await this.#log.flush();
+  }
+
+  #append<Type extends HealthEventType>(
+    eventType: Type,
+    severity: Severity,
+    details: EventDraft<Type>['details'],
+  ): void {
+    const draft = { eventType, detectedBy: 'chikitsa', agentId: this.#agentId, severity, details };
+    this.#lastSeq = this.#log.append({ ...draft, causes: [this.#lastSeq] }).seq;
+  }
+}
