@@ -19,14 +19,14 @@ import { type SealSettings, sealEvent } from './seal-event.js';
 import { type EventSink, SinkQueue, type SinkStats } from './sink-queue.js';
 import { verifyChain } from './verify-chain.js';
 
-const policySchema = z.strictObject({
+export const eventLogPolicySchema = z.strictObject({
   /** How many of the newest events stay in memory. Sinks and reducers see them all. */
   maxEvents: integerIn(1).default(10_000),
   maxDetailsChars: integerIn(1024, 2 ** 20).default(16_384),
   maxQueuedPerSink: integerIn(1).default(10_000),
   flushTimeoutMs: integerIn(1, MAX_TIMER_MS).default(5000),
 });
-export type EventLogPolicy = z.input<typeof policySchema>;
+export type EventLogPolicy = z.input<typeof eventLogPolicySchema>;
 
 export interface EventLogOptions {
   /** Without one, events have no timestamp, and the same appends give the same bytes. */
@@ -64,7 +64,7 @@ export class EventLog {
   #sinksClosed = false;
 
   constructor(policy?: EventLogPolicy, options: EventLogOptions = {}) {
-    const settings = parseSettings('EventLog', policySchema, policy);
+    const settings = parseSettings('EventLog', eventLogPolicySchema, policy);
     this.#events = new RingBuffer(settings.maxEvents);
     this.#sealing = { maxDetailsChars: settings.maxDetailsChars, redact: options.redact };
     this.#flushTimeoutMs = settings.flushTimeoutMs;

@@ -2,7 +2,6 @@ export interface HealthRecordedDetails {
   /** The overall score, 0 to 1. */
   overall: number | null;
   moduleScores: Record<string, number | null>;
-  atMs: number;
 }
 
 export interface RuntimeEvents {
