@@ -1,54 +1,35 @@
-import { isRecord, readUsage, toText } from '@ojas/core';
-import type { Run, RunMessage, ToolCall } from '../run/run.js';
+import { readUsage, toText } from '@ojas/core';
+import type { Run, RunMessage } from '../run/run.js';
+import { readToolCall } from './content-blocks.js';
 import { contentText } from './content-text.js';
-import { type Fields, fieldsOf, flagOf, invalid, nameOf, recordsOf, timestampOf } from './fields.js';
+import { type Fields, flagOf, invalid, nameOf, recordsOf, timestampOf } from './fields.js';
+import { assertMessage, speakerOf } from './speaker.js';
 
-const ROLES = new Map<string, RunMessage['role']>([
-  ['system', 'system'],
-  ['developer', 'system'],
-  ['user', 'user'],
-  ['human', 'user'],
-  ['assistant', 'assistant'],
-  ['ai', 'assistant'],
-  ['model', 'assistant'],
-  ['tool', 'tool'],
-  ['function', 'tool'],
-  ['ipython', 'tool'],
-]);
-
-/** Multi-agent logs put the agent's name where the role belongs. */
-export function speakerOf(role: string, name: unknown): Pick<RunMessage, 'role' | 'name'> {
-  const known = ROLES.get(role.toLowerCase());
-  return { role: known ?? 'assistant', name: nameOf(name) ?? (known ? undefined : role) };
-}
-
-function readToolCall(call: Fields): ToolCall {
-  const target = fieldsOf(call.function ?? call.custom ?? call);
-  return {
-    id: nameOf(call.id),
-    name: nameOf(target.name) ?? 'unknown',
-    arguments: toText(target.arguments ?? target.input ?? target.args),
-  };
-}
-
-export function assertMessage(message: unknown, index: number): asserts message is Fields & { role: string } {
-  if (isRecord(message) && typeof message.role === 'string' && message.role !== '') return;
-  throw invalid(`Message ${index} must be an object with a "role", such as "user" or "assistant".`);
+/** Read as chat, another format's message would lose its text or its tool calls without a word. */
+function assertChatShape(message: Fields, index: number): void {
+  if (message.content === undefined && Array.isArray(message.parts)) {
+    throw invalid(`Message ${index} has "parts", where an OpenAI chat message has "content".`);
+  }
+  const hasToolPart = recordsOf(message.content).some(
+    (part) => /^tool[-_](?:call|use|result)$/.test(toText(part.type)) || 'toolUse' in part,
+  );
+  if (hasToolPart && !Array.isArray(message.tool_calls) && message.tool_call_id === undefined) {
+    throw invalid(`Message ${index} has tool use in its "content", where OpenAI chat has "tool_calls".`);
+  }
 }
 
 export function readChatMessage(message: unknown, index: number): RunMessage {
   assertMessage(message, index);
-  const { role, name } = speakerOf(message.role, message.name);
+  assertChatShape(message, index);
   const read: RunMessage = {
-    role,
-    name,
+    ...speakerOf(message.role, message.name),
     content: contentText(message.content ?? message.refusal),
     timestamp: timestampOf(message.timestamp),
   };
-  if (role === 'tool') {
+  if (read.role === 'tool') {
     read.toolCallId = nameOf(message.tool_call_id);
     read.isError = flagOf(message.is_error) ?? (message.status === 'error' || undefined);
-  } else if (role === 'assistant') {
+  } else if (read.role === 'assistant') {
     const calls = [...recordsOf(message.tool_calls), ...recordsOf([message.function_call])];
     if (calls.length > 0) read.toolCalls = calls.map(readToolCall);
     read.model = nameOf(message.model);

@@ -1,17 +1,10 @@
-import { errorMessage } from '@ojas/core';
+import { type Piece, parseRecord } from './parse-record.js';
 import { ValueScanner } from './value-scanner.js';
 
 export interface SplitLimits {
   maxRecordChars: number;
   maxDepth: number;
 }
-
-export type Piece =
-  /** A top-level value, or an element of a top-level array. `text` is its source. */
-  | { type: 'value'; value: unknown; text: string; line: number }
-  /** A top-level array opens or closes. */
-  | { type: 'boundary' }
-  | { type: 'problem'; message: string; line?: number };
 
 interface Reading {
   mode: 'reading';
@@ -38,14 +31,6 @@ const NOT_JSON = 'This is not a JSON object or array.';
 function isBlank(char: string): boolean {
   // Joining saved files leaves their byte-order marks in the middle.
   return char === ' ' || char === '\t' || char === '\r' || char === '\uFEFF';
-}
-
-/** V8 quotes the text around a syntax error, which may be private or hold terminal escapes. */
-function syntaxProblem(error: unknown): string {
-  const cause = errorMessage(error)
-    .replace(/, (?:\.\.\.)?".*/s, '')
-    .replace(/\p{Cc}/gu, '?');
-  return `The record is not valid JSON: ${cause.replace(/ \(line .*/, '')}.`;
 }
 
 /**
@@ -145,13 +130,7 @@ export class JsonSplitter {
   #complete({ parts, line, scanner }: Reading): void {
     this.#state = undefined;
     this.#line += scanner.newlines;
-    if (!parts) return;
-    const text = parts.join('');
-    try {
-      this.#pieces.push({ type: 'value', value: JSON.parse(text), text, line });
-    } catch (error) {
-      this.#pieces.push({ type: 'problem', message: syntaxProblem(error), line });
-    }
+    if (parts) this.#pieces.push(parseRecord(parts.join(''), line));
   }
 
   /** A record that was cut off may have swallowed good ones, so its text is gone over again. */

@@ -1,45 +1,88 @@
-import { errorMessage, readUsage } from '@ojas/core';
-import { fieldsOf, flagOf, nameOf, recordsOf } from '../formats/fields.js';
-import { fromOpenAiMessages } from '../formats/openai-chat.js';
-import type { Piece } from '../input/json-splitter.js';
+import { errorMessage } from '@ojas/core';
+import { ClaudeCodeSession, holdsMessage, isClaudeCodeEntry, sessionIdOf } from '../formats/claude-code.js';
+import { isExchange } from '../formats/exchange.js';
+import { fieldsOf, invalid } from '../formats/fields.js';
+import { isResponsesItem } from '../formats/openai-responses.js';
+import { hasRole } from '../formats/speaker.js';
+import { readRow } from '../formats/transcript.js';
+import type { Piece } from '../input/parse-record.js';
+import { holdsSpans, readSpans } from '../spans/read-spans.js';
+import { ExchangeLog } from './exchange-log.js';
+import { FileResults } from './file-results.js';
+import { type Deliver, OpenRuns } from './open-runs.js';
 import type { ReadResult } from './read-result.js';
+import { SpanLog } from './span-log.js';
 
-/** Turns the JSON values of one file into runs. */
+const UNKNOWN_FORMAT =
+  'The record is in no known format. Expected a message with a "role", a row with "messages", a logged "request" and "response", a Claude Code entry, or OpenTelemetry spans.';
+
+/** Turns the JSON values of one file into runs. Each value's format is told from its own shape. */
 export class FileReader {
-  readonly #file: string;
-  #loose: unknown[] = [];
+  readonly #results: FileResults;
+  readonly #exchanges: ExchangeLog;
+  readonly #spans: SpanLog;
+  readonly #sessions: OpenRuns<string | undefined, ClaudeCodeSession>;
+  /** Messages that stand by themselves: the elements of an array, or one a line. */
+  #loose: { messages: unknown[]; line: number } | undefined;
 
-  constructor(file: string) {
-    this.#file = file;
+  constructor(file: string, maxOpenRuns: number) {
+    const deliver: Deliver = (assembly, line) =>
+      this.#attempt(line, () => this.#results.addRun(assembly.finish(), line));
+    this.#results = new FileResults(file);
+    this.#exchanges = new ExchangeLog(maxOpenRuns, deliver);
+    this.#spans = new SpanLog(maxOpenRuns, deliver);
+    this.#sessions = new OpenRuns(maxOpenRuns, deliver);
   }
 
-  *take(piece: Piece): Generator<ReadResult> {
-    const file = this.#file;
-    if (piece.type === 'boundary') yield* this.end();
-    else if (piece.type === 'problem')
-      yield { type: 'problem', problem: { file, line: piece.line, message: piece.message } };
-    else if ('role' in fieldsOf(piece.value)) this.#loose.push(piece.value);
-    else yield this.#row(piece.value, piece.line);
+  take(piece: Piece): ReadResult[] {
+    if (piece.type === 'boundary') this.#closeLoose();
+    else if (piece.type === 'problem') this.#results.addProblem(piece.message, piece.line);
+    else this.#attempt(piece.line, () => this.#read(piece.value, piece.line));
+    return this.#results.drain();
   }
 
-  *end(): Generator<ReadResult> {
-    if (this.#loose.length > 0) yield this.#row({ messages: this.#loose.splice(0) }, 1);
+  end(): ReadResult[] {
+    this.#closeLoose();
+    for (const open of [this.#exchanges, this.#sessions, this.#spans]) open.finish();
+    return this.#results.end();
   }
 
-  #row(value: unknown, line: number): ReadResult {
-    const file = this.#file;
-    const row = fieldsOf(value);
+  #attempt(line: number, work: () => void): void {
     try {
-      const run = fromOpenAiMessages(row.messages as unknown[], nameOf(row.id) ?? `${file}:${line}`);
-      for (const message of run.messages)
-        if (message.role === 'assistant') message.model ??= nameOf(row.model);
-      for (const usage of recordsOf(row.usage)) {
-        const message = run.messages[Number(usage.step)];
-        if (message) message.usage = readUsage(usage);
-      }
-      return { type: 'run', run: { ...run, file, line, success: flagOf(row.success) } };
+      work();
     } catch (error) {
-      return { type: 'problem', problem: { file, line, message: errorMessage(error) } };
+      this.#results.addProblem(errorMessage(error), line);
     }
+  }
+
+  #read(value: unknown, line: number): void {
+    this.#results.countRecord();
+    const record = fieldsOf(value);
+    if (Array.isArray(value)) this.#readList(value, line);
+    else if (isExchange(record)) this.#exchanges.add(record, line);
+    else if (record.messages !== undefined) this.#results.addRun(readRow(record), line);
+    else if (hasRole(value) || isResponsesItem(value))
+      (this.#loose ??= { messages: [], line }).messages.push(value);
+    else if (holdsSpans(record)) this.#spans.add(readSpans(record), line);
+    else if (Array.isArray(record.input)) this.#results.addRun(readRow(record), line);
+    else if (!isClaudeCodeEntry(record)) throw invalid(UNKNOWN_FORMAT);
+    else if (holdsMessage(record)) {
+      const id = sessionIdOf(record);
+      this.#sessions.touch(id, line, () => new ClaudeCodeSession(id)).add(record);
+    }
+  }
+
+  /** An array inside the top-level one: the messages of a run, or a batch of other records. */
+  #readList(values: readonly unknown[], line: number): void {
+    if (values.length === 0 || values.some(hasRole))
+      this.#results.addRun(readRow({ messages: values }), line);
+    else for (const value of values) this.#attempt(line, () => this.#read(value, line));
+  }
+
+  #closeLoose(): void {
+    if (!this.#loose) return;
+    const { messages, line } = this.#loose;
+    this.#loose = undefined;
+    this.#attempt(line, () => this.#results.addRun(readRow({ messages }), line));
   }
 }

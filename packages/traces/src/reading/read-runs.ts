@@ -1,7 +1,8 @@
 import { integerIn, parseInput, parseSettings } from '@ojas/core';
 import * as z from 'zod';
 import { decode } from '../input/decode.js';
-import { JsonSplitter, type Piece, type SplitLimits } from '../input/json-splitter.js';
+import { JsonSplitter, type SplitLimits } from '../input/json-splitter.js';
+import type { Piece } from '../input/parse-record.js';
 import { describeReadError, type Input, listInputs, type RunSource } from '../input/sources.js';
 import { FileReader } from './file-reader.js';
 import type { ReadResult } from './read-result.js';
@@ -19,6 +20,8 @@ export interface ReadOptions {
   maxRecordChars?: number;
   /** The deepest nesting within a record. */
   maxDepth?: number;
+  /** How many traces, sessions or logged conversations may be interleaved in one file. */
+  maxOpenRuns?: number;
 }
 
 const optionsSchema = z.strictObject({
@@ -30,6 +33,7 @@ const optionsSchema = z.strictObject({
   // The upper bound is just under the longest string that V8 can hold.
   maxRecordChars: integerIn(1, 500_000_000).default(128_000_000),
   maxDepth: integerIn(1, 1000).default(200),
+  maxOpenRuns: integerIn(1).default(1000),
 });
 
 const sourcesSchema = z.array(
@@ -59,8 +63,7 @@ async function* readPieces(bytes: AsyncIterable<Uint8Array>, limits: SplitLimits
   yield splitter.end();
 }
 
-async function* readFile(file: string, batches: AsyncIterable<Piece[]>): AsyncGenerator<ReadResult> {
-  const reader = new FileReader(file);
+async function* readFile(reader: FileReader, batches: AsyncIterable<Piece[]>): AsyncGenerator<ReadResult> {
   for await (const pieces of batches) for (const piece of pieces) yield* reader.take(piece);
   yield* reader.end();
 }
@@ -73,7 +76,7 @@ export async function* readRuns(
   sources: readonly RunSource[],
   options: ReadOptions = {},
 ): AsyncGenerator<ReadResult> {
-  const { onProgress, ...limits } = parseSettings('readRuns', optionsSchema, options);
+  const { onProgress, maxOpenRuns, ...limits } = parseSettings('readRuns', optionsSchema, options);
   parseInput('Sources', sourcesSchema, sources);
   const inputs = (await Promise.all(sources.map(listInputs))).flat();
   const totalBytes = totalBytesOf(inputs);
@@ -89,6 +92,6 @@ export async function* readRuns(
 
   for (const input of inputs) {
     if ('problem' in input) yield { type: 'problem', problem: { file: input.name, message: input.problem } };
-    else yield* readFile(input.name, readPieces(counted(input.open()), limits));
+    else yield* readFile(new FileReader(input.name, maxOpenRuns), readPieces(counted(input.open()), limits));
   }
 }
