@@ -62,6 +62,9 @@ importers:
       '@ojas/traces':
         specifier: workspace:^
         version: link:../../packages/traces
+      '@ojas/vyayam':
+        specifier: workspace:^
+        version: link:../../packages/vyayam
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -108,6 +111,9 @@ importers:
       '@ojas/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@ojas/nidra':
+        specifier: workspace:^
+        version: link:../packages/nidra
       '@ojas/pulse':
         specifier: workspace:^
         version: link:../packages/pulse
@@ -120,6 +126,9 @@ importers:
       '@ojas/traces':
         specifier: workspace:^
         version: link:../packages/traces
+      '@ojas/vyayam':
+        specifier: workspace:^
+        version: link:../packages/vyayam
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
@@ -147,6 +156,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      gpt-tokenizer:
+        specifier: 4.1.2
+        version: 4.1.2
 
   packages/bench:
     dependencies:
@@ -165,6 +178,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
 
   packages/core:
     dependencies:
@@ -194,6 +211,15 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
+
+  packages/nidra:
+    dependencies:
+      '@ojas/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/pulse:
     dependencies:
@@ -227,17 +253,32 @@ importers:
       '@ojas/core':
         specifier: workspace:^
         version: link:../core
+      '@ojas/nidra':
+        specifier: workspace:^
+        version: link:../nidra
       '@ojas/pulse':
         specifier: workspace:^
         version: link:../pulse
       '@ojas/raksha':
         specifier: workspace:^
         version: link:../raksha
+      '@ojas/vyayam':
+        specifier: workspace:^
+        version: link:../vyayam
       zod:
         specifier: ^4.6.7
         version: 4.6.7
 
   packages/traces:
+    dependencies:
+      '@ojas/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/vyayam:
     dependencies:
       '@ojas/core':
         specifier: workspace:^
@@ -1557,6 +1598,11 @@ packages:
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
+
+  marked@18.4.2:
+    resolution: {integrity: sha512-EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==}
+    engines: {node: '>= 20'}
+    hasBin: true
 
   math-intrinsics@1.1.0:
     resolution: {integrity: sha512-/IXtbwEk5HTPyEwyKX6hGkYXxM9nbj64B+ilVJnC/R6B0pH5G4V3b0pVbL7DBj4tkhBAppbQUlf6F6Xl9LHu1g==}
@@ -3129,6 +3175,8 @@ snapshots:
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  marked@18.4.2: {}
 
   math-intrinsics@1.1.0: {}
 

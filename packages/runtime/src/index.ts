@@ -1,0 +1,14 @@
+export {
+  type AgentAdapter,
+  type AgentResult,
+  type AgentTrace,
+  type ContextItem,
+  type HealthEvent,
+  OjasError,
+} from '@ojas/core';
+export { type OjasConfig, type OjasOptions, ojasConfigSchema } from './config.js';
+export type { BuiltContext, FeedOptions, ScoredItem } from './context/context-pipeline.js';
+export type { HealthReport, ModuleName } from './health/health-report.js';
+export { Ojas } from './ojas.js';
+export type { TaskOptions, TaskResult } from './steps/run-task.js';
+export type { StepDecision } from './steps/step-decision.js';

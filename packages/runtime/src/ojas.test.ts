@@ -1,0 +1,127 @@
+import { type HealthEvent, MemoryContentStore, manualClock, sequentialIds, verifyChain } from '@ojas/core';
+import { expect, it, vi } from 'vitest';
+import * as runtime from './index.js';
+import { Ojas } from './ojas.js';
+import { failure, HOSTILE, PAGES } from './runtime.fixture.js';
+
+const seeded = (options = {}) => new Ojas({}, { clock: manualClock(1e12), ids: sequentialIds(), ...options });
+
+function work(ojas: Ojas) {
+  const fed = ojas.feed(PAGES, { query: 'refunds' });
+  const decisions = Array.from({ length: 4 }, () => ojas.recordTrace(failure()));
+  return { fed, decisions };
+}
+
+it('pins its exports', () => {
+  expect(Object.keys(runtime).sort()).toEqual(['Ojas', 'OjasError', 'ojasConfigSchema']);
+});
+
+it('names a bad setting by its whole path', () => {
+  expect(() => new Ojas({ aahar: { tokenBudget: -1 } })).toThrow(
+    /aahar.tokenBudget must be a whole number of at least 0/,
+  );
+  expect(() => new Ojas({ rakhsa: {} } as never)).toThrow(/has no "rakhsa"; valid names are .*raksha/);
+});
+
+it('nudges a repeated failure at the second, and stops it by the fourth', () => {
+  const { decisions } = work(new Ojas());
+  expect(decisions.map(({ action }) => action)).toEqual(['continue', 'nudge', 'deny', 'stop']);
+  expect(decisions.at(-1)).toMatchObject({ rule: 'repeated_failure' });
+});
+
+it('gives no number without evidence', () => {
+  const { overall, moduleScores } = new Ojas().healthCheck();
+  expect(overall.value).toBeNull();
+  expect(new Set(Object.values(moduleScores))).toEqual(new Set([null]));
+});
+
+it('reports what went wrong, and changes nothing by reporting', () => {
+  const ojas = seeded();
+  work(ojas);
+  const before = ojas.log.checkpoint();
+  const report = ojas.healthCheck(PAGES);
+  expect(report.overall.value).toBeLessThan(0.5);
+  expect(report.events.map(({ eventType }) => eventType)).toEqual(
+    expect.arrayContaining(['prompt_injection_quarantined', 'loop_detected']),
+  );
+  expect(ojas.log.checkpoint()).toEqual(before);
+  expect(ojas.healthCheck(PAGES)).toEqual(report);
+});
+
+it('replays exactly: live state, a full replay, and a checkpoint with its tail agree', () => {
+  const live = seeded();
+  work(live);
+  const checkpoint = live.log.checkpoint();
+  work(live);
+  const events = JSON.parse(JSON.stringify(live.log.getEvents()));
+
+  const replayed = seeded();
+  replayed.log.restore({ events });
+  const resumed = seeded();
+  resumed.log.restore({ checkpoint, events: events.slice(checkpoint.head.seq) });
+
+  expect(replayed.healthCheck()).toEqual(live.healthCheck());
+  expect(resumed.log.checkpoint()).toEqual(live.log.checkpoint());
+  expect({ ...resumed.healthCheck(), events: [] }).toEqual({ ...live.healthCheck(), events: [] });
+});
+
+it('gives the same results whatever its observers and its values do', async () => {
+  const throwing = () => {
+    throw new Error('broken');
+  };
+  const faults = [
+    throwing,
+    () => Promise.reject(new Error('broken')),
+    () => new Promise<void>(() => undefined),
+  ];
+  const ojas = new Ojas({ log: { flushTimeoutMs: 10 } }, { sinks: faults.map((write) => ({ write })) });
+  for (const fault of faults) ojas.log.subscribe(fault);
+  expect(work(ojas)).toEqual(work(new Ojas()));
+
+  const cyclic = Object.defineProperty({ self: {}, nan: Number.NaN }, 'trap', {
+    get: throwing,
+    enumerable: true,
+  });
+  cyclic.self = cyclic;
+  const odd = {
+    action: 'odd',
+    input: cyclic,
+    output: cyclic,
+    success: true,
+    durationMs: Number.NaN,
+    runId: 'other',
+  };
+  expect(ojas.recordTrace(odd)).toEqual({ action: 'continue' });
+  await ojas.close();
+});
+
+it('keeps planted keys out of its log, its sinks and its content store', async () => {
+  const key = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
+  const written: HealthEvent[] = [];
+  const contents = new MemoryContentStore();
+  const put = vi.spyOn(contents, 'put');
+  const ojas = new Ojas({}, { contents, sinks: [{ write: (events) => void written.push(...events) }] });
+
+  ojas.feed([{ id: key, source: `https://files.example/?token=${key}`, content: `${HOSTILE} Use ${key}.` }]);
+  for (let padding = 180; padding < 240; padding += 5) {
+    ojas.recordTrace(failure({ input: { key }, output: `${'.'.repeat(padding)} ${key}` }));
+  }
+  await ojas.close();
+
+  expect(put).toHaveBeenCalled();
+  expect(JSON.stringify([written, put.mock.calls, ojas.healthCheck()])).not.toContain(key.slice(0, 12));
+  expect(verifyChain(written).valid).toBe(true);
+});
+
+it('adds to the health history once an interval, and only after new steps', () => {
+  const clock = manualClock(1e12);
+  const ojas = new Ojas({ healthIntervalMs: 1000 }, { clock });
+  work(ojas);
+  for (let second = 0; second < 3; second++) {
+    clock.advance(1000);
+    ojas.tick();
+  }
+  expect(ojas.getHealthHistory().map(({ details }) => details.overall)).toEqual([
+    ojas.healthCheck().overall.value,
+  ]);
+});

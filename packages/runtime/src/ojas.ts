@@ -1,0 +1,166 @@
+import type { Aahar } from '@ojas/aahar';
+import type { Agni } from '@ojas/agni';
+import {
+  type AgentAdapter,
+  type AgentTrace,
+  asyncPluginError,
+  type ContextItem,
+  defaultTokenEstimator,
+  type EventLog,
+  type EventLogStats,
+  type HealthEvent,
+  type ModuleContext,
+  OjasError,
+  parseInput,
+  parseSettings,
+  parseTrace,
+  traceEvent,
+} from '@ojas/core';
+import type { Pulse } from '@ojas/pulse';
+import type { Raksha } from '@ojas/raksha';
+import * as z from 'zod';
+import { type OjasConfig, type OjasOptions, ojasConfigSchema } from './config.js';
+import {
+  type BuiltContext,
+  ContextPipeline,
+  type FeedOptions,
+  type ScoredItem,
+} from './context/context-pipeline.js';
+import { type HealthReport, healthReport } from './health/health-report.js';
+import { HealthSampler } from './health/health-sampler.js';
+import { assemble } from './modules.js';
+import { runTask, type TaskOptions, type TaskRecorder, type TaskResult } from './steps/run-task.js';
+import { mostUrgent, type StepDecision } from './steps/step-decision.js';
+
+/** One session's runtime: the modules on one log, called in the right order. */
+export class Ojas {
+  readonly raksha: Raksha;
+  readonly aahar: Aahar;
+  readonly agni: Agni;
+  readonly pulse: Pulse;
+  readonly log: EventLog;
+
+  readonly #context: ModuleContext;
+  readonly #pipeline: ContextPipeline;
+  readonly #sampler: HealthSampler;
+  readonly #recorder: TaskRecorder;
+  readonly #needsAsync: boolean;
+  #agent: AgentAdapter | undefined;
+
+  constructor(config: OjasConfig = {}, options: OjasOptions = {}) {
+    parseSettings('Ojas', ojasConfigSchema, config);
+    const { context, modules } = assemble(config, options);
+    this.raksha = modules.raksha;
+    this.aahar = modules.aahar;
+    this.agni = modules.agni;
+    this.pulse = modules.pulse;
+    this.log = context.log;
+
+    this.#context = context;
+    this.#needsAsync = Boolean(options.raksha?.classifiers?.length || options.aahar?.reranker);
+    this.#pipeline = new ContextPipeline(this.raksha, this.aahar);
+    this.#sampler = new HealthSampler(config.healthIntervalMs);
+    this.#recorder = {
+      clock: context.clock,
+      estimateTokens: options.agni?.tokenEstimator ?? defaultTokenEstimator,
+      recordTrace: (trace) => this.recordTrace(trace),
+    };
+    this.log.addReducer(this.#sampler);
+  }
+
+  /** Names the agent that `feedAndProcess`, `recover` and `stressTest` work on. */
+  bind(agent: AgentAdapter): this {
+    if (typeof agent?.process !== 'function') {
+      throw new OjasError('INVALID_INPUT', 'An agent needs a method process(task, context, signal).');
+    }
+    this.#agent = agent;
+    return this;
+  }
+
+  /** What the agent may read: hostile items are withheld, and the best of the rest fit the budget. */
+  feed(items: readonly ContextItem[], options: FeedOptions = {}): ContextItem[] {
+    if (this.#needsAsync) throw asyncPluginError('feed');
+    return this.#pipeline.feed(items, options);
+  }
+
+  /** `feed`, with asynchronous plug-ins consulted and lazy items loaded. */
+  async feedAsync(items: readonly ContextItem[], options: FeedOptions = {}): Promise<ContextItem[]> {
+    return (await this.buildContext(items, options)).items;
+  }
+
+  /** `feedAsync`, with the reason for everything that was withheld, left out or cut. */
+  buildContext(items: readonly ContextItem[], options: FeedOptions = {}): Promise<BuiltContext> {
+    return this.#pipeline.build(items, options);
+  }
+
+  /** Each item's relevance and risk, and whether a feed would keep it. It changes nothing. */
+  scoreContext(items: readonly ContextItem[], options: FeedOptions = {}): Promise<ScoredItem[]> {
+    return this.#pipeline.score(items, options);
+  }
+
+  /** Feeds the bound agent, with the task as the query, and records the outcome. A spent budget throws. */
+  async feedAndProcess(
+    task: string,
+    items: readonly ContextItem[],
+    options: TaskOptions = {},
+  ): Promise<TaskResult> {
+    const agent = this.#boundAgent('feedAndProcess');
+    const { query = parseInput('The task', z.string(), task), tokenBudget, agentId, runId, signal } = options;
+    const budget = this.agni.checkBudget({ agentId, runId });
+    if (budget.action === 'stop') {
+      throw new OjasError('BUDGET_EXCEEDED', budget.message, { details: { rule: budget.rule } });
+    }
+    const context = await this.buildContext(items, { query, tokenBudget, agentId });
+    signal?.throwIfAborted();
+    return runTask(agent, task, context, options, this.#recorder);
+  }
+
+  /** Records one step, and says whether the run should go on. Ojas decides; the host acts. */
+  recordTrace(given: AgentTrace): StepDecision {
+    const trace = parseTrace(given, this.#context);
+    const measured = { cost: this.agni.measure(trace), signals: this.pulse.readSignals(trace) };
+    const event = this.log.append(traceEvent(trace, 'runtime', measured));
+    const decision = mostUrgent(this.pulse.review(event), this.agni.review(event));
+    this.tick();
+    return decision;
+  }
+
+  /** Raises the events that depend on time. Each step calls it; a long-lived server also does, on a timer. */
+  tick(): void {
+    this.pulse.tick();
+    if (this.#sampler.isDue(this.#context.clock())) this.#recordHealth();
+  }
+
+  /** Given the items that the agent holds now, the context figures describe those. It changes nothing. */
+  healthCheck(activeContext?: readonly ContextItem[]): HealthReport {
+    return healthReport(this, this.log, activeContext);
+  }
+
+  getTraces(): HealthEvent<'trace_recorded'>[] {
+    return this.log.getEvents({ eventType: 'trace_recorded' });
+  }
+
+  getHealthHistory(): HealthEvent<'health_recorded'>[] {
+    return this.log.getEvents({ eventType: 'health_recorded' });
+  }
+
+  /** Flushes and closes the sinks. */
+  close(): Promise<EventLogStats> {
+    return this.log.close();
+  }
+
+  #recordHealth(): void {
+    const { overall, moduleScores } = this.healthCheck();
+    this.log.append({
+      eventType: 'health_recorded',
+      detectedBy: 'runtime',
+      agentId: this.#context.agentId,
+      details: { overall: overall.value, moduleScores },
+    });
+  }
+
+  #boundAgent(method: string): AgentAdapter {
+    if (this.#agent) return this.#agent;
+    throw new OjasError('INVALID_STATE', `${method}() needs an agent. Call bind(agent) first.`);
+  }
+}
