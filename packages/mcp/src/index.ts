@@ -1,0 +1,1 @@
+export { OjasMcpServer, type OjasMcpServerOptions, type OjasMcpServerPolicy } from './ojas-mcp-server.js';
