@@ -1,0 +1,60 @@
+import { manualClock, parseTimestamp } from '@ojas/core';
+import { Ojas, type OjasConfig } from '@ojas/runtime';
+import { type Run, type RunTrace, runUsage, toTraces } from '@ojas/traces';
+import type { RunFinding, RunReport } from './run-report.js';
+import { alertFinding, errorFinding, injectionFinding, type StepFinding } from './step-findings.js';
+
+function inspectResult(
+  ojas: Ojas,
+  { kind, action, output, agentId, step }: RunTrace,
+): StepFinding | undefined {
+  if (kind !== 'tool' || !output) return undefined;
+  const item = { id: `step ${step}`, content: output, source: action };
+  const [assessment] = ojas.raksha.defendContext([item], { channel: 'tool_result', agentId }).assessments;
+  return assessment && injectionFinding(assessment.verdict, action);
+}
+
+/** Plays a recorded run through a fresh runtime, on the run's own time, and carries on past a stop. */
+export function replayRun(run: Run, config: OjasConfig): { ojas: Ojas; report: RunReport } {
+  const traces = toTraces(run);
+  const times = traces.map(({ timestamp }) =>
+    timestamp === undefined ? undefined : parseTimestamp(timestamp),
+  );
+  const clock = manualClock(times.find((timeMs) => timeMs !== undefined));
+  const ojas = new Ojas(config, { clock });
+  const findings: RunFinding[] = [];
+  let stop: RunReport['stop'] = null;
+
+  for (const [index, trace] of traces.entries()) {
+    const { step, agentId: agent } = trace;
+    clock.set(times[index] ?? clock());
+    const injection = inspectResult(ojas, trace);
+    const afterSeq = ojas.log.head.seq;
+    const decision = ojas.recordTrace(trace);
+    if (decision.action === 'stop') stop ??= { rule: decision.rule, step };
+
+    const events = ojas.log.getEvents({ afterSeq });
+    const found = [injection, ...events.map((event) => errorFinding(event, trace) ?? alertFinding(event))];
+    for (const finding of found) if (finding) findings.push({ ...finding, step, agent });
+  }
+
+  const { value, reasons } = ojas.pulse.predictOutcome();
+  const { costUsd, wastedCalls, wastedTokens } = ojas.agni.getUsage();
+  const toolCalls = traces.filter(({ kind }) => kind === 'tool');
+  const report: RunReport = {
+    id: run.id,
+    file: run.file,
+    line: run.line,
+    format: run.format,
+    messages: run.messages.length,
+    toolCalls: toolCalls.length,
+    toolErrors: toolCalls.filter(({ success }) => !success).length,
+    health: { score: value === null ? null : Math.round(value * 10_000) / 100, reasons },
+    usage: runUsage(run),
+    cost: { usd: costUsd, wastedCalls, wastedTokens },
+    findings,
+    stop,
+    origin: null,
+  };
+  return { ojas, report };
+}

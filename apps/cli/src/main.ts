@@ -1,0 +1,73 @@
+import { createRequire } from 'node:module';
+import { OjasError, SEVERITIES } from '@ojas/core';
+import { Command, CommanderError, Option } from 'commander';
+import type { CheckOptions } from './check/check-command.js';
+import { EXIT, type ExitCode } from './exit-code.js';
+import { printable } from './terminal/printable.js';
+
+const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+
+const FILES_HELP = 'transcripts or traces: files (plain or gzip), folders, or - for standard input';
+const configOption = (): Option => new Option('--config <file>', 'settings for the runtime, as JSON');
+
+/** Each command's code is loaded when it runs, so that none pays for another's imports. */
+function buildProgram(finish: (code: ExitCode) => void): Command {
+  const program = new Command('ojas')
+    .description('A health runtime for LLM agents.')
+    .version(version)
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride();
+
+  program
+    .command('check')
+    .description('replay recorded agent runs, and report injections, loops, errors, cost and health')
+    .argument('<files...>', FILES_HELP)
+    .option('--json', 'print one JSON document', false)
+    .addOption(
+      new Option('--fail-on <severity>', 'exit with 1 on a finding this severe')
+        .choices(SEVERITIES)
+        .default('high'),
+    )
+    .addOption(configOption())
+    .action(async (files: string[], options: CheckOptions) => {
+      finish(await (await import('./check/check-command.js')).check(files, options));
+    });
+
+  program
+    .command('mcp')
+    .description('serve the runtime as an MCP server on standard input and output')
+    .addOption(configOption())
+    .action(async (options: { config?: string }) => {
+      (await import('./mcp-command.js')).serve(options);
+    });
+
+  program
+    .command('demo')
+    .description('run a scripted agent without Ojas and then with it')
+    .action(async () => {
+      await (await import('./demo/demo-command.js')).demo();
+    });
+
+  return program;
+}
+
+export async function main(args: readonly string[]): Promise<ExitCode> {
+  // A reader such as `head` may leave early. The work goes on, so that the exit code stays true.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+
+  let exitCode: ExitCode = EXIT.ok;
+  try {
+    await buildProgram((code) => {
+      exitCode = code;
+    }).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    // Left uncaught, a fault of ours would exit with 1, which means "findings".
+    const text = error instanceof OjasError ? printable(error.message) : (error as Error).stack;
+    process.stderr.write(`ojas: ${text}\n`);
+    return EXIT.badInput;
+  }
+}
