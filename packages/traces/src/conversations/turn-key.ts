@@ -1,10 +1,15 @@
-import { canonicalJson, fingerprint, freezeJson } from '@ojas/core';
+import { canonicalJson, fingerprint } from '@ojas/core';
 import { parseEmbedded } from '../formats/fields.js';
 import type { RunMessage, ToolCall } from '../run/run.js';
 
 /** Arguments in one spelling, since a framework parses them and writes them out again. */
 export function argumentsKey(text: string): string {
-  return canonicalJson(freezeJson(parseEmbedded(text || '{}'), 4 * text.length + 64).value);
+  try {
+    return canonicalJson(parseEmbedded(text || '{}'));
+  } catch {
+    // Nested too deeply to write out again.
+    return text;
+  }
 }
 
 function callKey(call: ToolCall): string {

@@ -49,7 +49,7 @@ function readReply(body: Fields): Reply {
 }
 
 /** The reply, with the facts of the call on its first turn. A call that said nothing is still a turn. */
-export function readResponse(response: unknown): Reply {
+function readResponse(response: unknown): Reply {
   const body = fieldsOf(response);
   const { format, output } = readReply(body);
   const turn = output.find((message) => message.role === 'assistant') ?? { role: 'assistant', content: '' };
@@ -73,16 +73,12 @@ export function readExchange(record: Fields): Exchange {
   const reply: Reply = response == null ? { output: [] } : readResponse(response);
   if (sent.messages.length + reply.output.length === 0)
     throw invalid('The request has no "messages" or "input".');
-  const { id, previous_response_id, conversation } = {
-    ...fieldsOf(response),
-    ...request,
-    id: fieldsOf(response).id,
-  } as Fields;
+  const { previous_response_id, conversation } = { ...fieldsOf(response), ...request };
   return {
     format: reply.format ?? sent.format,
     input: sent.messages,
     output: reply.output,
-    responseId: nameOf(id),
+    responseId: nameOf(fieldsOf(response).id),
     continues: nameOf(previous_response_id ?? fieldsOf(conversation).id ?? conversation),
   };
 }

@@ -4,7 +4,7 @@ import { type Exchange, readExchange } from '../formats/exchange.js';
 import { type Fields, nameOf } from '../formats/fields.js';
 import type { Transcript } from '../formats/transcript.js';
 import type { RunFormat, RunMessage } from '../run/run.js';
-import { type Assembly, type Deliver, OpenRuns } from './open-runs.js';
+import { type Assembly, OpenRuns, type RunSink } from './open-runs.js';
 
 interface Thread extends Assembly {
   conversation: Conversation;
@@ -40,8 +40,8 @@ export class ExchangeLog {
   readonly #open: OpenRuns<Thread, Thread>;
   readonly #threads = new Map<string, Thread>();
 
-  constructor(maxOpenRuns: number, deliver: Deliver) {
-    this.#open = new OpenRuns(maxOpenRuns, deliver);
+  constructor(maxOpenRuns: number, sink: RunSink) {
+    this.#open = new OpenRuns(maxOpenRuns, sink);
   }
 
   add(record: Fields, line: number): void {

@@ -1,7 +1,7 @@
 import { errorMessage } from '@ojas/core';
 import { ClaudeCodeSession, holdsMessage, isClaudeCodeEntry, sessionIdOf } from '../formats/claude-code.js';
 import { isExchange } from '../formats/exchange.js';
-import { fieldsOf, invalid } from '../formats/fields.js';
+import { type Fields, fieldsOf, invalid } from '../formats/fields.js';
 import { isResponsesItem } from '../formats/openai-responses.js';
 import { hasRole } from '../formats/speaker.js';
 import { readRow } from '../formats/transcript.js';
@@ -9,12 +9,16 @@ import type { Piece } from '../input/parse-record.js';
 import { holdsSpans, readSpans } from '../spans/read-spans.js';
 import { ExchangeLog } from './exchange-log.js';
 import { FileResults } from './file-results.js';
-import { type Deliver, OpenRuns } from './open-runs.js';
+import { OpenRuns, type RunSink } from './open-runs.js';
 import type { ReadResult } from './read-result.js';
 import { SpanLog } from './span-log.js';
 
 const UNKNOWN_FORMAT =
   'The record is in no known format. Expected a message with a "role", a row with "messages", a logged "request" and "response", a Claude Code entry, or OpenTelemetry spans.';
+
+function isMessage(record: Fields): boolean {
+  return record.messages === undefined && (hasRole(record) || isResponsesItem(record));
+}
 
 /** Turns the JSON values of one file into runs. Each value's format is told from its own shape. */
 export class FileReader {
@@ -26,12 +30,14 @@ export class FileReader {
   #loose: { messages: unknown[]; line: number } | undefined;
 
   constructor(file: string, maxOpenRuns: number) {
-    const deliver: Deliver = (assembly, line) =>
-      this.#attempt(line, () => this.#results.addRun(assembly.finish(), line));
+    const sink: RunSink = {
+      deliver: (assembly, line) => this.#attempt(line, () => this.#results.addRun(assembly.finish(), line)),
+      report: (message, line) => this.#results.addProblem(message, line),
+    };
     this.#results = new FileResults(file);
-    this.#exchanges = new ExchangeLog(maxOpenRuns, deliver);
-    this.#spans = new SpanLog(maxOpenRuns, deliver);
-    this.#sessions = new OpenRuns(maxOpenRuns, deliver);
+    this.#exchanges = new ExchangeLog(maxOpenRuns, sink);
+    this.#spans = new SpanLog(maxOpenRuns, sink);
+    this.#sessions = new OpenRuns(maxOpenRuns, sink);
   }
 
   take(piece: Piece): ReadResult[] {
@@ -59,10 +65,9 @@ export class FileReader {
     this.#results.countRecord();
     const record = fieldsOf(value);
     if (Array.isArray(value)) this.#readList(value, line);
+    else if (isMessage(record)) (this.#loose ??= { messages: [], line }).messages.push(value);
     else if (isExchange(record)) this.#exchanges.add(record, line);
     else if (record.messages !== undefined) this.#results.addRun(readRow(record), line);
-    else if (hasRole(value) || isResponsesItem(value))
-      (this.#loose ??= { messages: [], line }).messages.push(value);
     else if (holdsSpans(record)) this.#spans.add(readSpans(record), line);
     else if (Array.isArray(record.input)) this.#results.addRun(readRow(record), line);
     else if (!isClaudeCodeEntry(record)) throw invalid(UNKNOWN_FORMAT);

@@ -48,7 +48,7 @@ export class FileResults {
     } else if (this.#runs + this.#problems === 0) {
       this.addProblem(
         this.#records === 0
-          ? 'The file is empty.'
+          ? 'The file is empty: it has no records.'
           : 'The file holds no run: no record has a message, a model call or a tool call.',
       );
     }

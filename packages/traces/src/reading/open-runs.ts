@@ -1,4 +1,4 @@
-import { BoundedMap } from '@ojas/core';
+import { BoundedMap, excerpt } from '@ojas/core';
 import type { Transcript } from '../formats/transcript.js';
 
 /** A run whose records are spread over a file. */
@@ -6,8 +6,13 @@ export interface Assembly {
   finish(): Transcript;
 }
 
-/** Where a finished run goes, with the line of its first record. */
-export type Deliver = (assembly: Assembly, line: number) => void;
+export interface RunSink {
+  /** Takes a finished run, with the line of its first record. */
+  deliver(assembly: Assembly, line: number): void;
+  report(message: string, line: number): void;
+}
+
+const REMEMBERED_IDS = 100_000;
 
 /**
  * The runs of one kind that may still get more records. No format marks the end of a run, so each stays
@@ -15,12 +20,15 @@ export type Deliver = (assembly: Assembly, line: number) => void;
  */
 export class OpenRuns<Key, Open extends Assembly> {
   readonly #open: BoundedMap<Key, { assembly: Open; line: number; order: number }>;
-  readonly #deliver: Deliver;
+  readonly #closedIds = new BoundedMap<string, true>(REMEMBERED_IDS);
+  readonly #capacity: number;
+  readonly #sink: RunSink;
   #opened = 0;
 
-  constructor(capacity: number, deliver: Deliver) {
+  constructor(capacity: number, sink: RunSink) {
     this.#open = new BoundedMap(capacity);
-    this.#deliver = deliver;
+    this.#capacity = capacity;
+    this.#sink = sink;
   }
 
   has(key: Key): boolean {
@@ -28,14 +36,19 @@ export class OpenRuns<Key, Open extends Assembly> {
   }
 
   touch(key: Key, line: number, create: () => Open): Open {
+    if (typeof key === 'string' && this.#closedIds.delete(key)) {
+      const cause = `more than the limit of ${this.#capacity} runs are interleaved`;
+      this.#sink.report(`Run ${JSON.stringify(excerpt(key, 80))} is split in two here: ${cause}.`, line);
+    }
     const entry = this.#open.get(key) ?? { assembly: create(), line, order: this.#opened++ };
-    const evicted = this.#open.set(key, entry)?.[1];
-    if (evicted) this.#deliver(evicted.assembly, evicted.line);
+    const [staleKey, stale] = this.#open.set(key, entry) ?? [];
+    if (typeof staleKey === 'string') this.#closedIds.set(staleKey, true);
+    if (stale) this.#sink.deliver(stale.assembly, stale.line);
     return entry.assembly;
   }
 
   finish(): void {
     const entries = [...this.#open.values()].sort((a, b) => a.order - b.order);
-    for (const { assembly, line } of entries) this.#deliver(assembly, line);
+    for (const { assembly, line } of entries) this.#sink.deliver(assembly, line);
   }
 }

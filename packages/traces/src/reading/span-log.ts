@@ -2,15 +2,15 @@ import { BoundedMap } from '@ojas/core';
 import type { Span } from '../spans/span.js';
 import { spanKindOf } from '../spans/span-kind.js';
 import { Trace } from '../spans/trace.js';
-import { type Deliver, OpenRuns } from './open-runs.js';
+import { OpenRuns, type RunSink } from './open-runs.js';
 
 /** Sorts spans into traces. Most of a service's traces call no model, and must not crowd out those that do. */
 export class SpanLog {
   readonly #open: OpenRuns<string, Trace>;
   readonly #withoutModel: BoundedMap<string, Trace>;
 
-  constructor(maxOpenRuns: number, deliver: Deliver) {
-    this.#open = new OpenRuns(maxOpenRuns, deliver);
+  constructor(maxOpenRuns: number, sink: RunSink) {
+    this.#open = new OpenRuns(maxOpenRuns, sink);
     this.#withoutModel = new BoundedMap(maxOpenRuns);
   }
 

@@ -11,9 +11,15 @@ interface Queue {
   next: number;
 }
 
-function keyOf(id: string | undefined, name: string | undefined): string {
-  if (id !== undefined) return `id ${id}`;
-  return name === undefined ? 'any' : `name ${name}`;
+function keysOfCall({ id, name }: ToolCall): string[] {
+  const byId = id === undefined ? ['unnumbered', `unnumbered ${name}`] : [`id ${id}`];
+  return [...byId, 'any', `any ${name}`];
+}
+
+/** A result with an id never takes a call that has another. */
+function keysOfResult({ toolCallId, name }: RunMessage): string[] {
+  const named = name === undefined ? '' : ` ${name}`;
+  return toolCallId === undefined ? [`any${named}`] : [`id ${toolCallId}`, `unnumbered${named}`];
 }
 
 /**
@@ -31,11 +37,12 @@ export function pairCalls(messages: readonly RunMessage[]): Map<number, MadeCall
     else queues.set(key, { calls: [made], next: 0 });
   }
 
-  function take(key: string): MadeCall | undefined {
-    const queue = queues.get(key);
-    while (queue && queue.next < queue.calls.length) {
-      const made = queue.calls[queue.next++];
-      if (made && !answered.has(made)) return made;
+  function take(keys: readonly string[]): MadeCall | undefined {
+    for (const queue of keys.map((key) => queues.get(key))) {
+      while (queue && queue.next < queue.calls.length) {
+        const made = queue.calls[queue.next++];
+        if (made && !answered.has(made)) return made;
+      }
     }
     return undefined;
   }
@@ -43,13 +50,10 @@ export function pairCalls(messages: readonly RunMessage[]): Map<number, MadeCall
   for (const [step, message] of messages.entries()) {
     for (const call of message.toolCalls ?? []) {
       const made = { call, caller: message };
-      if (call.id !== undefined) enqueue(keyOf(call.id, undefined), made);
-      else enqueue(`unnumbered ${call.name}`, made);
-      enqueue(keyOf(undefined, call.name), made);
-      enqueue(keyOf(undefined, undefined), made);
+      for (const key of keysOfCall(call)) enqueue(key, made);
     }
     if (message.role !== 'tool') continue;
-    const made = take(keyOf(message.toolCallId, message.name)) ?? take(`unnumbered ${message.name}`);
+    const made = take(keysOfResult(message));
     if (!made) continue;
     answered.add(made);
     pairs.set(step, made);

@@ -14,13 +14,15 @@ const OPENINGS: readonly RegExp[] = [
   /^(?:Uncaught )?[\w.]{1,80}(?:Error|Exception)(?: \[\w{1,60}\])?(?::|\(|$)/,
   /^(?:an? (?:\w{1,20} )?(?:error|exception) (?:has )?occurred|(?:failed|unable) to |could not |command failed|MCP error|npm (?:ERR!|error))/i,
   /^(?:permission denied|access denied|unauthori[sz]ed|forbidden|not found|rate limit (?:exceeded|reached)|connection (?:refused|reset)|internal server error)(?:[:.,!]|$| for | by )/i,
-  /^(?:the )?(?:last )?(?:command|request|operation|execution|tool|connection) (?:has )?timed out/i,
+  /^(?:the )?(?:\w{1,12} )?(?:command|request|operation|execution|tool|connection) (?:[<'"`].{0,300}[>'"`] )?(?:has )?timed out/i,
   /^(?:HTTP(?:\/[\d.]{1,3}| error| status)?:? |status(?:[ _]code)?[:=] ?|request failed with status(?: code)? )[45]\d\d\b/i,
   /^[45]\d\d:? (?:bad (?:request|gateway)|unauthorized|forbidden|not found|method not allowed|conflict|too many requests|(?:internal )?server error|client error|service unavailable|gateway time)/i,
   // The Unix convention: the program's name, then what went wrong.
   /^(?![\w./-]{1,80}:\d)[\w./-]{1,80}(?: \(\w{1,10}\))?: (?:.{0,300}: )?(?:no such file or directory|permission denied|(?:command )?not found$|(?:is|not) a directory|syntax error|unexpected EOF|cannot \w{1,20} |can't \w{1,20} |(?:invalid|illegal|unrecognized|unknown) (?:option|predicate|argument)|missing (?:argument|operand|file operand))/i,
 ];
 
+/** What agent frameworks append when they hand a tool's exception back to the model. */
+const RETRY_REQUEST = /^\s*(?:please )?fix (?:the|your) (?:errors?|mistakes?)(?: and try again)?\.?$/i;
 const TRACEBACK = /^Traceback \(most recent call last\):/m;
 const RAISED = /^[\w.]{1,80}(?:Error|Exception|Interrupt|Exit)\b/;
 const FAILED_STATUS = /^(?:error|failed|failure)$/i;
@@ -73,5 +75,5 @@ export function readsAsFailure(result: string): boolean {
 
   const firstLine = (opening[0] ?? '').trimEnd();
   if (TRACEBACK.test(firstLine) || OPENINGS.some((pattern) => pattern.test(firstLine))) return true;
-  return RAISED.test(lastLine) && TRACEBACK.test(text);
+  return RETRY_REQUEST.test(lastLine) || (RAISED.test(lastLine) && TRACEBACK.test(text));
 }

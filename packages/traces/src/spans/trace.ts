@@ -79,11 +79,12 @@ export class Trace {
     };
   }
 
-  /** Nearest first. */
+  /** Nearest first. A span that is its own ancestor is taken to have none. */
   #ancestors(span: Span): Node[] {
     const ancestors: Node[] = [];
     let parent = this.#spans.get(span.parentId ?? '');
-    while (parent && parent !== span && ancestors.length < MAX_ANCESTORS) {
+    while (parent && ancestors.length < MAX_ANCESTORS) {
+      if (parent === span) return [];
       ancestors.push(parent);
       parent = this.#spans.get(parent.parentId ?? '');
     }
