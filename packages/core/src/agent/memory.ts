@@ -10,5 +10,10 @@ export interface Memory {
   /** The trust of the least trusted source behind it, 0 to 1. */
   trust: number;
   timestamp: string;
+  /** The newest few traces that it was learnt from. */
   sourceTraceIds: readonly string[];
+  /** Who or what said it, such as `user` or a tool's name. */
+  source?: string;
+  /** The id of the memory that updates this one, which is now history. */
+  supersededBy?: string;
 }

@@ -1,0 +1,93 @@
+import { compareTexts } from '../meaning/compare.js';
+import type { Catalogue } from '../store/catalogue.js';
+import type { MemoryRecord } from '../store/memory-record.js';
+import type { MemoryStore } from '../store/memory-store.js';
+import { coldFromMs } from '../temperature/warmth.js';
+import { SimilarityFinder } from './similar-pairs.js';
+
+export interface AuditedPair {
+  olderId: string;
+  newerId: string;
+  /** Why, in plain English. */
+  basis: string;
+  advice: string;
+}
+
+export interface StaleMemory {
+  id: string;
+  reason: 'superseded' | 'cold' | 'text_lost';
+  basis: string;
+  advice: string;
+}
+
+export interface MemoryAudit {
+  memoriesChecked: number;
+  pairsCompared: number;
+  /** In each, the newer adds nothing to the older. */
+  duplicates: AuditedPair[];
+  conflicts: AuditedPair[];
+  stale: StaleMemory[];
+  /** How the findings were reached, and so how far to trust them. */
+  basis: string;
+}
+
+const BASIS =
+  'Each memory was compared with the few earlier ones that share its rarest words, by wording, negation, numbers ' +
+  'and exceptions. No language model read them, so check a finding before you act on it. Nothing was changed.';
+
+const ADVICE = {
+  duplicate: 'If they do say the same, forget the newer.',
+  conflict: 'Check which is true now, and forget or correct the other.',
+};
+
+function staleness(record: MemoryRecord, store: MemoryStore, nowMs: number): StaleMemory | undefined {
+  const { id, supersededBy, warmth } = record;
+  if (store.textOf(record) === undefined) {
+    const advice = 'Restore the content store, or forget the memory.';
+    return { id, reason: 'text_lost', basis: 'The content store does not hold its text.', advice };
+  }
+  if (supersededBy !== undefined) {
+    const advice = 'Keep it as history, or forget it.';
+    return { id, reason: 'superseded', basis: `Memory "${supersededBy}" updates it.`, advice };
+  }
+  if (coldFromMs(warmth, store.settings) > nowMs) return undefined;
+  const basis = `It has not been used since ${new Date(warmth.atMs).toISOString()}.`;
+  return { id, reason: 'cold', basis, advice: 'Check that it is still true.' };
+}
+
+export function audit(store: MemoryStore, catalogue: Catalogue): MemoryAudit {
+  const { index } = catalogue;
+  const finder = new SimilarityFinder(index);
+  const records = store.all();
+  const nowMs = store.context.clock();
+  const stale = records.flatMap((record) => staleness(record, store, nowMs) ?? []);
+  const found = { duplicate: [] as AuditedPair[], conflict: [] as AuditedPair[] };
+  const currentText = (id: string): string | undefined => {
+    const record = store.get(id);
+    return record && record.supersededBy === undefined ? store.textOf(record) : undefined;
+  };
+
+  let pairsCompared = 0;
+  for (const { id, supersededBy } of records) {
+    const document = index.get(id);
+    if (!document) continue;
+    if (supersededBy !== undefined) {
+      const basis = 'The newer updates the older, and recall already puts it first.';
+      found.conflict.push({ olderId: id, newerId: supersededBy, basis, advice: ADVICE.conflict });
+    }
+    if (currentText(id) === undefined) continue;
+    for (const other of finder.before(document)) {
+      const [olderId, newerId] = other.timeMs <= document.timeMs ? [other.id, id] : [id, other.id];
+      const [older, newer] = [currentText(olderId), currentText(newerId)];
+      if (older === undefined || newer === undefined) continue;
+      pairsCompared++;
+      const { relation, basis } = compareTexts(older, newer);
+      if (relation !== 'unrelated')
+        found[relation].push({ olderId, newerId, basis, advice: ADVICE[relation] });
+      // Its likeness to the rest has been reported for the memory that it repeats.
+      if (relation === 'duplicate') break;
+    }
+  }
+  const { duplicate: duplicates, conflict: conflicts } = found;
+  return { memoriesChecked: records.length, pairsCompared, duplicates, conflicts, stale, basis: BASIS };
+}

@@ -1,0 +1,125 @@
+import { isStopWord, sentences, stem, words } from '@ojas/core';
+import { splitSpeaker } from './speaker.js';
+import { wordSet } from './word-set.js';
+
+/** A text that says one simple thing, such as "I work at Acme" or "The deadline is Friday". */
+export interface Assertion {
+  /** Whom or what it is about, and in which respect. */
+  matter: string;
+  value: readonly string[];
+  /** The matter has one value at a time, or the text says that the value has changed. */
+  exclusive: boolean;
+  denied: boolean;
+}
+
+/** A longer text says other things too, and an update of one of them does not replace it. */
+const MAX_CHARS = 160;
+const MAX_SUBJECT_WORDS = 6;
+const MAX_VALUE_WORDS = 8;
+
+const CONTRACTIONS: readonly [RegExp, string][] = [
+  [/\bi'm\b/g, 'i am'],
+  [/'re\b/g, ' are'],
+  [/'ve\b/g, ' have'],
+  [/n't\b/g, ' not'],
+];
+const CHANGE =
+  /\b(?:now|nowadays|these days|currently|actually|instead|any ?more|recently|just|new(?= \w+ is))\b/g;
+const DENIAL = /\b(?:(?:do|does) not|no longer|not|never)\b/g;
+/** An addition, a guess, a condition, the past or a second clause: none of them is a plain update. */
+const NOT_PLAIN =
+  /\b(?:also|too|as well|another|sometimes|might|maybe|may(?! \d)|could|would|will|if|unless|except|when|used to|want|wants|hope|think|thinks|said|says|and|but|or|because|who|which|that)\b/;
+const NOT_A_SUBJECT = wordSet('it this that there he she they what here one');
+
+/** Each phrase with the relation that it states, and whether that has one value at a time. */
+const RELATIONS: readonly [phrase: string, relation: string | undefined, exclusive: boolean][] = [
+  [
+    '(?:works?|(?:am|is|are) (?:working|employed)|started working|started a (?:new )?job) (?:at|for)',
+    'employer',
+    true,
+  ],
+  ['(?:works?|(?:am|is|are) working) as', 'job', true],
+  [
+    '(?:lives?|(?:am|is|are) (?:living|based|located)) in|(?:(?:have|has) )?(?:moved|relocated) to',
+    'place',
+    true,
+  ],
+  ['(?:am|is) married to', 'spouse', true],
+  ['reports? to', 'manager', true],
+  [
+    '(?:(?:has|have) been |was |were |has |have )?(?:changed|updated|increased|decreased|raised|lowered|rescheduled|postponed|set) to',
+    'be',
+    true,
+  ],
+  ['(?:have |has )?switched to', 'us', true],
+  ['costs?|weighs?|earns?|expires?(?: on| in)?|(?:runs?|listens?) on port', undefined, true],
+  [
+    'uses?|prefers?|drives?|likes?|loves?|eats?|drinks?|owns?|plays?|stud(?:y|ies)|takes?|runs? on',
+    undefined,
+    false,
+  ],
+  ['am|is|are', 'be', false],
+];
+const STATEMENT = new RegExp(`^(.+?) (?:${RELATIONS.map(([phrase]) => `(${phrase})`).join('|')}) (.+)$`);
+/** Things that one has one of. "My brother is tall" and "My brother is a vet" can both be true. */
+const SINGLE_VALUED =
+  /\b(?:name|address|email|number|password|birthday|age|deadline|budget|salary|price|rent|limit|port|version|time ?zone|manager|boss|employer|title|role|status|owner|url|region|date|goal|target|default \w+|favou?rite [\w ]+|preferred [\w ]+)$/;
+const WHEN =
+  /^(?:(?:on|at|due|by) )*(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|[a-z]{3,9} \d{1,2}(?:st|nd|rd|th)?\b)/;
+
+function subjectOf(text: string, speaker: string | undefined): string | undefined {
+  const all = words(text).filter((word) => !/^(?:the|an?)$/.test(word));
+  if (all.length === 0 || all.length > MAX_SUBJECT_WORDS || all.some((word) => NOT_A_SUBJECT.has(word))) {
+    return undefined;
+  }
+  return all
+    .map((word) => (/^(?:i|my|user|user's)$/.test(word) ? (speaker ?? 'user') : stem(word)))
+    .join(' ');
+}
+
+/** What a value is measured in, so that "is 30 years old" and "is 180 cm tall" are different matters. */
+function shapeOf(value: string): string {
+  if (!WHEN.test(value)) return '';
+  const units = words(value).filter((word) => !/\d|day$|^(?:am|pm|due)$/.test(word) && !isStopWord(word));
+  return /^\d/.test(value) ? `#${units.map(stem).join(' ')}` : '#';
+}
+
+export function assertionOf(text: string): Assertion | undefined {
+  if (text.length > MAX_CHARS || text.includes('?')) return undefined;
+  const { speaker, body } = splitSpeaker(text);
+  const spelt = CONTRACTIONS.reduce(
+    (soFar, [short, long]) => soFar.replace(short, long),
+    body.toLowerCase().replaceAll('’', "'"),
+  );
+  if (NOT_PLAIN.test(spelt)) return undefined;
+  const unmarked = spelt.replace(CHANGE, '');
+  const affirmed = unmarked.replace(DENIAL, '');
+  const match = STATEMENT.exec(words(affirmed).join(' '));
+  if (!match || sentences(body).length > 1) return undefined;
+
+  const found = match.slice(2, -1).findIndex((phrase) => phrase !== undefined);
+  const [, named, exclusive] = RELATIONS[found] as (typeof RELATIONS)[number];
+  const relation = named ?? stem((match[found + 2] as string).split(' ')[0] as string);
+  const subject = subjectOf(match[1] as string, speaker);
+  const valueText = match.at(-1) as string;
+  const value = valueText.split(' ').filter((word) => word.length === 1 || !isStopWord(word));
+  if (subject === undefined || value.length === 0 || value.length > MAX_VALUE_WORDS) return undefined;
+
+  const isSingle = relation === 'be' && SINGLE_VALUED.test(match[1] as string);
+  const shape = relation === 'be' && !isSingle ? shapeOf(valueText) : '';
+  // "I am tired now" does not end "I am a nurse", whereas "I now use Vim" does end "I use Emacs".
+  const saysChanged = unmarked !== spelt && /^(?:us|prefer|drive|run)$/.test(relation);
+  return {
+    matter: `${subject}|${relation}${shape}`,
+    value: value.map(stem),
+    exclusive: isSingle || shape !== '' || saysChanged || (exclusive && relation !== 'be'),
+    denied: affirmed !== unmarked,
+  };
+}
+
+/** Whether `newer`, on the same matter, leaves `older` no longer true. */
+export function replaces(newer: Assertion, older: Assertion): boolean {
+  const within = (a: Assertion, b: Assertion): boolean => a.value.every((term) => b.value.includes(term));
+  if (newer.denied !== older.denied) return newer.denied ? within(newer, older) : within(older, newer);
+  return !newer.denied && newer.exclusive && !within(newer, older) && !within(older, newer);
+}

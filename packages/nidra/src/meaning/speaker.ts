@@ -1,0 +1,13 @@
+export interface Utterance {
+  /** Who spoke, if the text is a line of a chat such as "Ana: I moved". */
+  speaker?: string;
+  body: string;
+}
+
+const LABEL =
+  /^(?:[[(][^\])\n]{1,48}[\])]:? ?)?([^\s\d:.,!?]{1,24}(?: [^\s:,!?]{1,24})?)(?: ?[[(][^\])\n]{1,48}[\])])?: /;
+
+export function splitSpeaker(text: string): Utterance {
+  const match = LABEL.exec(text);
+  return match ? { speaker: match[1]?.toLowerCase(), body: text.slice(match[0].length) } : { body: text };
+}

@@ -1,0 +1,32 @@
+import type { Memory, ModuleOptions, TraceRecordedDetails } from '@ojas/core';
+
+export interface ProposedWrite {
+  id: string;
+  content: string;
+  confidence: number;
+  trust?: number;
+  source?: string;
+}
+
+export interface WriteScreening {
+  action: 'commit' | 'downgrade' | 'reject';
+  /** It can lower the memory's confidence, and never raises it. */
+  confidence: number;
+  reasons: readonly string[];
+  /** What to store instead, such as the text with its secrets redacted. */
+  content?: string;
+}
+
+export type WriteScreen = (write: ProposedWrite) => WriteScreening | Promise<WriteScreening>;
+
+/** Words a memory better than the built-in templates can. It has no say in kind, confidence or trust. */
+export interface MemorySummariser {
+  /** `traces` may hold hostile text. */
+  summarise(draft: Memory, traces: readonly TraceRecordedDetails[], signal: AbortSignal): Promise<string>;
+}
+
+export interface NidraOptions extends ModuleOptions {
+  /** Judges each `remember`. If it fails or is late, nothing is stored. */
+  screenWrite?: WriteScreen;
+  summariser?: MemorySummariser;
+}

@@ -1,0 +1,29 @@
+import { integerIn, MAX_TIMER_MS, numberIn } from '@ojas/core';
+import * as z from 'zod';
+
+const DAY_MS = 86_400_000;
+
+export const nidraPolicySchema = z.strictObject({
+  /** A full store refuses new memories. It never drops one to make room. */
+  maxMemories: integerIn(1).default(250_000),
+  maxContentChars: integerIn(1).default(250_000),
+  /** How many of the newest changes a rollback or a delta can reach back over. */
+  maxChanges: integerIn(1).default(10_000),
+  /** Beyond this the oldest unprocessed traces are lost, and counted. */
+  maxUnprocessedTraces: integerIn(1).default(2000),
+  /** The backlog from which consolidation counts as overdue. */
+  consolidateAfterTraces: integerIn(1).default(200),
+  maxMemoriesPerCycle: integerIn(1, 1000).default(50),
+  /** The trust of any memory that quotes a tool. */
+  toolTrust: numberIn(0, 1).default(0.3),
+  /** Consolidation prunes its own memories once they are cold, if their confidence is below this. */
+  pruneBelowConfidence: numberIn(0, 1).default(0.5),
+  temperatureHalfLifeMs: integerIn(1).default(14 * DAY_MS),
+  /** A new memory starts at 0.5. */
+  coldBelow: numberIn(0.001, 0.4).default(0.1),
+  /** The deadline for one call of `screenWrite` or `summariser`. */
+  timeoutMs: integerIn(1, MAX_TIMER_MS).default(30_000),
+});
+
+export type NidraPolicy = z.input<typeof nidraPolicySchema>;
+export type Settings = z.output<typeof nidraPolicySchema>;
