@@ -1,124 +1,75 @@
 import {
   type AgentTrace,
-  BoundedMap,
+  type EventFilter,
+  type EventListener,
   type HealthEvent,
   type ModuleContext,
   type ModuleHealth,
   type ModuleOptions,
   moduleContext,
   type ParsedTrace,
+  parseInput,
   parseSettings,
   parseTrace,
-  scoreOf,
   type TraceSignals,
-  traceEvent,
   toText,
-  ratio,
-  type LoopRule,
+  traceEvent,
 } from '@ojas/core';
-import * as z from 'zod';
+import { type AlertType, isAlertType } from './alerts/alert.js';
+import { AlertPublisher } from './alerts/alert-publisher.js';
+import { Findings } from './alerts/findings.js';
+import { assess, type PulseDimensions } from './assess.js';
+import {
+  type ColdMemoryCount,
+  type ContextUse,
+  coldMemoryCountSchema,
+  contextUseSchema,
+  type Heartbeat,
+  heartbeatSchema,
+  type LatencySample,
+  latencySampleSchema,
+  type PlannedCall,
+  plannedCallSchema,
+  type RunScope,
+  runScopeSchema,
+} from './inputs.js';
 import { CONTINUE, type LoopDecision } from './loops/loop-decision.js';
-import { loopPolicySchema, type LoopSettings } from './loops/loop-policy.js';
+import { refuseCall } from './loops/refuse-call.js';
+import { createMonitors, type Monitors } from './monitors.js';
+import { BUILT_IN_MODEL } from './outcome/built-in-model.generated.js';
+import type { CalibrationModel } from './outcome/calibration-model.js';
+import { type OutcomePrediction, predictOutcome } from './outcome/predict-outcome.js';
+import type { RunFacts } from './outcome/run-facts.js';
+import { featuresOf, type RunFeatures } from './outcome/run-features.js';
+import { type PulsePolicy, pulsePolicySchema } from './pulse-policy.js';
 import { callPrint } from './signals/call-print.js';
 import { SignalReader } from './signals/signal-reader.js';
+import { combineReducers } from './state/combine-reducers.js';
+import type { LatencyStats } from './vitals/latency-monitor.js';
+import type { StuckAgent } from './vitals/liveness-monitor.js';
 
-export const calibrationModelSchema = z.looseObject({});
-export type CalibrationModel = z.output<typeof calibrationModelSchema>;
-export const pulsePolicySchema = z.strictObject({
-  loops: loopPolicySchema.prefault({}),
-  calibrationModel: calibrationModelSchema.optional(),
-});
-export type PulsePolicy = z.input<typeof pulsePolicySchema>;
 export type PulseOptions = ModuleOptions;
 
-export interface PlannedCall {
-  action: string;
-  input?: unknown;
-  agentId?: string;
-  runId?: string;
-}
-
-export interface OutcomePrediction {
-  value: number | null;
-  basis: string;
-  reasons: string[];
-}
-
-export interface PulseDimensions {
-  vitalSigns: number | null;
-  degradationRisk: number | null;
-  observabilityCoverage: number | null;
-  eventsEmitted: number;
-  activeAlerts: number;
-}
-
-interface Run {
-  call?: number;
-  result?: number;
-  repeats: number;
-  failed: boolean;
-}
-
+/** An agent's vital signs: loops, drift, slow and failing tools, and the chance that its run succeeds. */
 export class Pulse {
   readonly #context: ModuleContext;
-  readonly #loops: LoopSettings;
-  readonly #reader = new SignalReader();
-  #runs = new BoundedMap<string, Run>(1000);
-  #totals = { traces: 0, successes: 0, alerts: 0 };
+  readonly #model: CalibrationModel;
+  readonly #reader: SignalReader;
+  readonly #findings = new Findings();
+  readonly #monitors: Monitors;
+  readonly #publisher: AlertPublisher;
 
   constructor(policy?: PulsePolicy, options?: PulseOptions) {
-    this.#loops = parseSettings('Pulse', pulsePolicySchema, policy).loops;
+    const settings = parseSettings('Pulse', pulsePolicySchema, policy);
     this.#context = moduleContext(options);
-    this.#context.log.addReducer({
-      name: 'pulse',
-      apply: (event) => {
-        if (event.eventType === 'loop_detected') this.#totals.alerts++;
-        if (event.eventType !== 'trace_recorded') return;
-        const { signals, success, runId, kind } = event.details;
-        this.#totals.traces++;
-        this.#totals.successes += Number(success);
-        if (kind !== 'tool') return;
-        const run = this.#runs.touch(`${event.agentId}\n${runId}`, () => ({ repeats: 0, failed: false }));
-        const same = run.call === signals?.call && run.result === signals?.result && !signals?.cues;
-        Object.assign(run, {
-          call: signals?.call,
-          result: signals?.result,
-          failed: !success,
-          repeats: same ? run.repeats + 1 : 1,
-        });
-      },
-      snapshot: () => ({ runs: [...this.#runs], totals: this.#totals }),
-      restore: (state: {
-        runs: [string, Run][];
-        totals: { traces: number; successes: number; alerts: number };
-      }) => {
-        this.#runs = new BoundedMap(1000, state.runs);
-        this.#totals = state.totals;
-      },
-    });
+    this.#model = settings.calibrationModel ?? BUILT_IN_MODEL;
+    this.#reader = new SignalReader(settings.maxTracked);
+    this.#monitors = createMonitors(settings, this.#findings);
+    this.#publisher = new AlertPublisher(settings.alerts.maxPerMinute, this.#context);
+    this.#context.log.addReducer(combineReducers('pulse', { ...this.#monitors }));
   }
 
-  readSignals(trace: ParsedTrace): TraceSignals {
-    return this.#reader.read(trace);
-  }
-
-  review(event: HealthEvent<'trace_recorded'>): LoopDecision {
-    const { action: tool, runId, step, kind } = event.details;
-    const run = this.#runs.get(`${event.agentId}\n${runId}`);
-    const decision = run && kind === 'tool' ? this.#judge(run, tool) : CONTINUE;
-    if (run && decision.action !== 'continue') {
-      this.#context.log.append({
-        eventType: 'loop_detected',
-        detectedBy: 'pulse',
-        agentId: event.agentId,
-        causes: [event.seq],
-        severity: decision.action === 'stop' ? 'high' : 'medium',
-        details: { ...decision, tool, runId, step, repeats: run.repeats },
-      });
-    }
-    return decision;
-  }
-
+  /** Logs one step of a run, and says whether the run should go on. */
   recordTrace(given: AgentTrace): LoopDecision {
     const trace = parseTrace(given, this.#context);
     return this.review(
@@ -126,46 +77,128 @@ export class Pulse {
     );
   }
 
-  checkCall({ action, input, agentId = this.#context.agentId, runId }: PlannedCall): LoopDecision {
-    const run = this.#runs.get(`${agentId}\n${runId}`);
-    if (run?.call !== callPrint(action, toText(input))) return CONTINUE;
-    const decision = this.#judge(run, action);
-    return decision.action === 'nudge' ? CONTINUE : decision;
+  /** The first half of `recordTrace`, for a host that logs the trace itself. Call it once for each trace. */
+  readSignals(trace: ParsedTrace): TraceSignals {
+    return this.#reader.read(trace);
   }
 
-  predictOutcome(_scope: { runId?: string } = {}): OutcomePrediction {
-    const { traces, successes } = this.#totals;
-    return {
-      value: traces < 2 ? null : successes / traces,
-      basis: 'The share of steps that succeeded.',
-      reasons: [],
-    };
+  /** The second half: publishes what a trace that was just logged revealed, and returns the decision. */
+  review(event: HealthEvent<'trace_recorded'>): LoopDecision {
+    this.#publishFindings(event.seq);
+    return this.#findings.decisionOn(event.seq);
   }
 
-  /** Raises the alerts that depend on time. */
-  tick(): void {}
+  /** Asked before a call is made. A refusal is logged, and asking again for a refused call draws a stop. */
+  checkCall(planned: PlannedCall): LoopDecision {
+    const {
+      action,
+      input,
+      runId,
+      agentId = this.#context.agentId,
+    } = parseInput('Call', plannedCallSchema, planned);
+    const printCall = (): number => callPrint(action, toText(input));
+    const denial = this.#monitors.loops.denialOf(agentId, runId, printCall, this.#context.clock());
+    return denial ? refuseCall({ action, agentId, runId }, denial, this.#publisher) : CONTINUE;
+  }
+
+  predictOutcome(scope: RunScope = {}): OutcomePrediction {
+    return predictOutcome(this.#model, this.#factsOf(scope));
+  }
+
+  /** What `fitCalibrationModel` learns from, or `null` until the run has a tool call or a model turn. */
+  getRunFeatures(scope: RunScope = {}): RunFeatures | null {
+    return featuresOf(this.#factsOf(scope));
+  }
+
+  /** For work that is not a trace, whose own duration counts already. NaN and negative values are ignored. */
+  recordLatency(sample: LatencySample): void {
+    const {
+      operation,
+      durationMs,
+      agentId = this.#context.agentId,
+    } = parseInput('Latency', latencySampleSchema, sample);
+    if (!(durationMs >= 0 && durationMs < Infinity)) return;
+    const details = { operation, durationMs };
+    this.#publishFindings(
+      this.#context.log.append({ eventType: 'latency_recorded', detectedBy: 'pulse', agentId, details }).seq,
+    );
+  }
+
+  getLatencyStats(operation: string): LatencyStats | null {
+    return this.#monitors.latency.statsOf(operation);
+  }
+
+  /** Starts or renews the watch on an agent. From then on its traces count as signs of life too. */
+  heartbeat(beat: Heartbeat = {}): void {
+    const { idle, agentId = this.#context.agentId } = parseInput('Heartbeat', heartbeatSchema, beat);
+    const atMs = this.#context.clock();
+    if (!Number.isFinite(atMs)) return;
+    this.#context.log.append({
+      eventType: 'heartbeat',
+      detectedBy: 'pulse',
+      agentId,
+      details: { atMs, idle },
+    });
+  }
+
+  /** Every watched agent that has been silent too long. Each silence raises one `agent_stuck`. */
+  detectStuckAgents(): StuckAgent[] {
+    this.tick();
+    return this.#monitors.liveness.stuckAt(this.#context.clock());
+  }
+
+  recordContextBudgetUtilisation(use: ContextUse): void {
+    const {
+      usedTokens,
+      budgetTokens,
+      agentId = this.#context.agentId,
+    } = parseInput('Context use', contextUseSchema, use);
+    const alert = this.#monitors.contextBudget.alertFor(agentId, usedTokens / budgetTokens);
+    if (alert) this.#publisher.publish(alert);
+  }
+
+  recordColdMemories(count: ColdMemoryCount): void {
+    const {
+      cold,
+      total,
+      agentId = this.#context.agentId,
+    } = parseInput('Memory count', coldMemoryCountSchema, count);
+    const alert = this.#monitors.coldMemories.alertFor(agentId, cold, total);
+    if (alert) this.#publisher.publish(alert);
+  }
+
+  /** Raises the alerts that depend on time. It is cheap enough to call at every step. */
+  tick(): void {
+    this.#publisher.closeMinutes();
+    for (const alert of this.#monitors.liveness.dueAlerts(this.#context.clock))
+      this.#publisher.publish(alert);
+  }
+
+  /** The alerts that are still retained, oldest first. */
+  getEvents<Type extends AlertType = AlertType>(filter: EventFilter<Type> = {}): HealthEvent<Type>[] {
+    return this.#monitors.alerts.matching(filter) as HealthEvent<Type>[];
+  }
+
+  /** Hears each alert. Returns the function that unsubscribes. A listener's errors go no further. */
+  subscribe<Type extends AlertType = AlertType>(
+    listener: EventListener<Type>,
+    filter: Omit<EventFilter<Type>, 'limit'> = {},
+  ): () => void {
+    return this.#context.log.subscribe<Type>(
+      (event) => (isAlertType(event.eventType) ? listener(event) : undefined),
+      filter,
+    );
+  }
 
   assess(): ModuleHealth<PulseDimensions> {
-    const vitalSigns = ratio(this.#totals.successes, this.#totals.traces);
-    return {
-      score: scoreOf([vitalSigns]),
-      dimensions: {
-        vitalSigns,
-        degradationRisk: null,
-        observabilityCoverage: null,
-        eventsEmitted: this.#totals.alerts,
-        activeAlerts: 0,
-      },
-      recommendations: [],
-    };
+    return assess(this.#monitors);
   }
 
-  #judge({ failed, repeats }: Run, tool: string): LoopDecision {
-    const ladder = failed ? this.#loops.repeatedFailure : this.#loops.noProgress;
-    const action = (['stop', 'deny', 'nudge'] as const).find((rung) => repeats >= ladder[rung]);
-    const rule: LoopRule = failed ? 'repeated_failure' : 'no_progress';
-    return action
-      ? { action, rule, message: `The same "${tool}" call gave the same result ${repeats} times.` }
-      : CONTINUE;
+  #factsOf(scope: RunScope): RunFacts | undefined {
+    return this.#monitors.runs.of(parseInput('Run scope', runScopeSchema, scope).runId);
+  }
+
+  #publishFindings(seq: number): void {
+    this.#findings.takeAlerts(seq)?.forEach((alert) => this.#publisher.publish(alert));
   }
 }
