@@ -1,5 +1,9 @@
 export type { ThreatAssessment } from './context/assessment.js';
 export type { DefendedContext, DefendOptions } from './context/context-gate.js';
+export { AbstentionDetector } from './hallucination/abstention-detector.js';
+export { BestOfNInconsistencyDetector } from './hallucination/best-of-n-inconsistency-detector.js';
+export { ClaimLevelDetector } from './hallucination/claim-level-detector.js';
+export type { HallucinationReport } from './hallucination/ensemble.js';
 export type { RakshaDimensions } from './health/assess.js';
 export type { InspectOptions, InspectToolOptions } from './inspection/arguments.js';
 export type { MemoryWrite, MemoryWriteDecision } from './memory/memory-gate.js';

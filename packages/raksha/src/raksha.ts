@@ -3,6 +3,7 @@ import {
   type ContextItem,
   type EventLog,
   type ExceptionGrantedDetails,
+  type HallucinationInput,
   type ModuleContext,
   type ModuleHealth,
   moduleContext,
@@ -14,6 +15,8 @@ import {
 import * as z from 'zod';
 import { consult } from './classifiers/consult.js';
 import { ContextGate, type DefendedContext, type DefendOptions } from './context/context-gate.js';
+import { AnswerCheck } from './hallucination/answer-check.js';
+import type { HallucinationReport } from './hallucination/ensemble.js';
 import { assess, type RakshaDimensions } from './health/assess.js';
 import { Tally } from './health/tally.js';
 import {
@@ -47,6 +50,7 @@ export class Raksha {
   readonly #contextGate: ContextGate;
   readonly #memoryGate: MemoryGate;
   readonly #toolCallGate: ToolCallGate;
+  readonly #answerCheck: AnswerCheck;
   readonly #tally = new Tally();
 
   constructor(policy?: RakshaPolicy, options: RakshaOptions = {}) {
@@ -63,6 +67,11 @@ export class Raksha {
     this.#contextGate = new ContextGate(this.#inspector, this.#quarantine, context);
     this.#memoryGate = new MemoryGate(settings, this.#inspector, context);
     this.#toolCallGate = new ToolCallGate(settings, context);
+    this.#answerCheck = new AnswerCheck(
+      options.hallucinationDetectors ?? [],
+      settings.hallucinationThreshold,
+      context,
+    );
     context.log.addReducer(this.#exceptions);
     context.log.addReducer(this.#tally);
   }
@@ -131,6 +140,15 @@ export class Raksha {
     const scanned = this.#memoryGate.scan(write);
     await consult(this.#classifiers, [scanned.subject]);
     return this.#memoryGate.decide(scanned, this.#inSafeMode());
+  }
+
+  /** How likely an answer is to go beyond its context, or to differ from other samples of it. */
+  async detectHallucination(
+    input: HallucinationInput,
+    options: { agentId?: string } = {},
+  ): Promise<HallucinationReport> {
+    const { agentId = this.#context.agentId } = parseInput('Hallucination options', noteSchema, options);
+    return this.#answerCheck.run(input, agentId);
   }
 
   /** Replaces keys, tokens and private keys, and personal data if the policy says so. It logs nothing. */
