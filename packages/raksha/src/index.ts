@@ -1,3 +1,6 @@
+export { type HttpClassifierPolicy, HttpPromptInjectionClassifier } from './classifiers/http-classifier.js';
+export { LlmJudge, type LlmJudgePolicy } from './classifiers/judge/llm-judge.js';
+export type { JudgeReview } from './classifiers/judge/read-reply.js';
 export type { ThreatAssessment } from './context/assessment.js';
 export type { DefendedContext, DefendOptions } from './context/context-gate.js';
 export { AbstentionDetector } from './hallucination/abstention-detector.js';

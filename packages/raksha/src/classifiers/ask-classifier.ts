@@ -11,27 +11,25 @@ import * as z from 'zod';
 const DEFAULT_TIMEOUT_MS = 10_000;
 const CONCURRENT_CALLS = 8;
 
-const classificationSchema = z.union([
-  z.object({ incomplete: z.string() }),
-  z.object({
-    score: z.number().min(0).max(1),
-    span: z
-      .object({ start: z.int().min(0), end: z.int() })
-      .optional()
-      .catch(undefined),
-  }),
-]);
+export const scoreSchema = z.object({
+  score: z.number().min(0).max(1),
+  span: z
+    .object({ start: z.int().min(0), end: z.int() })
+    .optional()
+    .catch(undefined),
+});
+const classificationSchema = z.union([z.object({ incomplete: z.string() }), scoreSchema]);
 
 function failure(
   outcome: Exclude<Settled<unknown>, { status: 'fulfilled' }>,
   timeoutMs: number,
 ): Classification {
-  if (outcome.status === 'timed_out') return { incomplete: `no answer within ${timeoutMs} ms` };
+  if (outcome.status === 'timed_out') return { incomplete: `No answer within ${timeoutMs} ms.` };
   return { incomplete: errorMessage(outcome.reason) };
 }
 
 function validated(answer: unknown): Classification {
-  return classificationSchema.safeParse(answer).data ?? { incomplete: 'it gave no score from 0 to 1' };
+  return classificationSchema.safeParse(answer).data ?? { incomplete: 'It gave no score from 0 to 1.' };
 }
 
 async function askTogether(
@@ -43,7 +41,7 @@ async function askTogether(
     const answers = await classifier.classifyAll?.(inputs, signal);
     // With one answer missing, there is no telling which text the others belong to.
     if (!Array.isArray(answers) || answers.length !== inputs.length)
-      throw new Error('it did not give one answer per text');
+      throw new Error('It did not give one answer per text.');
     return answers.map(validated);
   });
   return outcome.status === 'fulfilled' ? outcome.value : inputs.map(() => failure(outcome, timeoutMs));
@@ -55,7 +53,7 @@ async function askEach(
   timeoutMs: number,
 ): Promise<Classification[]> {
   const answers = inputs.map(
-    (): Classification => ({ incomplete: 'it kept failing, and was not asked again' }),
+    (): Classification => ({ incomplete: 'It kept failing, and was not asked again.' }),
   );
   const queue = inputs.entries();
   // A worker retires at its first failure, so a dead service costs one deadline and a few calls, not one per text.

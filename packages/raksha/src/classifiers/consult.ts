@@ -5,10 +5,19 @@ import type { Scan } from '../scan/index.js';
 import { askClassifier } from './ask-classifier.js';
 
 const DEFAULT_THRESHOLD = 0.5;
+const QUOTATION = /.{12}/gs;
 
 interface Opinion {
   classifier: PromptInjectionClassifier;
   answer: Classification;
+}
+
+/** A finding is logged and may be shown to a model, so an error that echoes the text is left out. */
+function diagnosis(error: string, text: string): string {
+  const short = loggable(error);
+  return short.match(QUOTATION)?.some((piece) => text.includes(piece))
+    ? 'Its error may quote the text, and is not shown.'
+    : short;
 }
 
 function findingOf({ classifier, answer }: Opinion, { text, channel }: ClassifierInput): Finding | undefined {
@@ -16,7 +25,7 @@ function findingOf({ classifier, answer }: Opinion, { text, channel }: Classifie
   if ('incomplete' in answer) {
     return uncheckedFinding(
       'classifier_incomplete',
-      `The classifier "${name}" did not finish: ${loggable(answer.incomplete)}`,
+      `The classifier "${name}" did not finish. ${diagnosis(answer.incomplete, text)}`,
     );
   }
   if (answer.score < threshold) return undefined;

@@ -1,5 +1,6 @@
 import { type ModuleContext, parseInput, type ToolCapability, toText } from '@ojas/core';
 import * as z from 'zod';
+import { parseJson } from '../parse-json.js';
 import type { RakshaSettings } from '../policy.js';
 import { loggable } from '../redaction/loggable.js';
 import { redact } from '../redaction/redact.js';
@@ -33,15 +34,6 @@ interface Objection {
 
 const SEVERITY_OF = { allow: 'info', ask: 'medium', deny: 'high' } as const;
 
-function parseArguments(args: unknown): unknown {
-  if (typeof args !== 'string') return args;
-  try {
-    return JSON.parse(args);
-  } catch {
-    return args;
-  }
-}
-
 /** Decides whether a tool may run. Arguments are read, and never logged. */
 export class ToolCallGate {
   readonly #settings: RakshaSettings;
@@ -60,7 +52,7 @@ export class ToolCallGate {
       arguments: raw,
       agentId = this.#context.agentId,
     } = parseInput('Tool call', toolCallSchema, given);
-    const args = parseArguments(raw);
+    const args = typeof raw === 'string' ? (parseJson(raw) ?? raw) : raw;
     const text = toText(args);
     const readable = text.length <= this.#settings.maxInputChars;
     const exposure = this.#exposures.of(agentId);

@@ -1,0 +1,108 @@
+import { integerIn, MAX_TIMER_MS, OjasError, SEVERITIES } from '@ojas/core';
+import * as z from 'zod';
+import { parseJson } from '../parse-json.js';
+
+/** The settings that every remote classifier has. */
+export const endpointShape = {
+  url: z.string(),
+  /** Sent as a bearer token. */
+  apiKey: z.string().optional(),
+  headers: z.record(z.string(), z.string()).default({}),
+  severity: z.enum(SEVERITIES).default('high'),
+  maxReplyBytes: integerIn(1024, 2 ** 26).default(2 ** 20),
+};
+export const timeoutSchema = integerIn(1, MAX_TIMER_MS);
+
+export type EndpointSettings = z.output<z.ZodObject<typeof endpointShape>>;
+
+const ADVICE: Readonly<Record<number, string>> = {
+  401: ' Check the API key.',
+  403: ' Check the API key.',
+  404: ' Check the URL and the model.',
+  429: ' A rate limit or quota was reached.',
+};
+
+function failed(message: string): OjasError {
+  return new OjasError('CLASSIFIER_FAILED', message);
+}
+
+async function readBounded(response: Response, maxBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw failed(`The reply is over ${maxBytes} bytes.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/**
+ * A JSON service. Its errors are in our own words alone: a URL, a header or a server's reply could hold the
+ * key, or echo the hostile text.
+ */
+export class Endpoint {
+  readonly #url: URL;
+  readonly #headers: Headers;
+  readonly #secrets: string[];
+  readonly #maxReplyBytes: number;
+
+  /** `route` is added to the URL's path, unless that already ends with it. */
+  constructor({ url, apiKey, headers, maxReplyBytes }: EndpointSettings, route = '') {
+    const parsed = URL.canParse(url) ? new URL(url) : undefined;
+    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
+      throw new OjasError(
+        'INVALID_SETTING',
+        'A classifier needs an http or https url with no user name or password in it.',
+      );
+    }
+    const path = parsed.pathname.replace(/\/$/, '');
+    if (route !== '') parsed.pathname = path.endsWith(route) ? path : path + route;
+    try {
+      this.#headers = new Headers(headers);
+      this.#headers.set('content-type', 'application/json');
+      if (apiKey) this.#headers.set('authorization', `Bearer ${apiKey}`);
+    } catch {
+      throw new OjasError(
+        'INVALID_SETTING',
+        "A classifier's apiKey and headers must be valid in HTTP: one line of plain text each.",
+      );
+    }
+    this.#url = parsed;
+    this.#secrets = [apiKey ?? '', ...Object.values(headers)].map((secret) => secret.trim()).filter(Boolean);
+    this.#maxReplyBytes = maxReplyBytes;
+  }
+
+  /** For text that the server wrote. */
+  withoutSecrets(text: string): string {
+    return this.#secrets.reduce((safe, secret) => safe.replaceAll(secret, '[REDACTED]'), text);
+  }
+
+  async post(body: unknown, timeoutMs: number, caller?: AbortSignal): Promise<unknown> {
+    const deadline = AbortSignal.timeout(timeoutMs);
+    const signal = caller ? AbortSignal.any([caller, deadline]) : deadline;
+    try {
+      // Following a redirect would hand the text, and perhaps the key, to a host that nobody named.
+      const response = await fetch(this.#url, {
+        method: 'POST',
+        headers: this.#headers,
+        body: JSON.stringify(body),
+        redirect: 'manual',
+        signal,
+      });
+      if (!response.ok) {
+        await response.body?.cancel();
+        throw failed(`The endpoint answered with HTTP ${response.status}.${ADVICE[response.status] ?? ''}`);
+      }
+      const reply = parseJson(await readBounded(response, this.#maxReplyBytes));
+      if (reply === undefined) throw failed('The reply is not JSON.');
+      return reply;
+    } catch (error) {
+      if (error instanceof OjasError) throw error;
+      if (signal.aborted)
+        throw failed(deadline.aborted ? `No answer within ${timeoutMs} ms.` : 'The request was cancelled.');
+      const code = (error as { cause?: { code?: unknown } }).cause?.code;
+      throw failed(`The endpoint could not be reached${typeof code === 'string' ? ` (${code})` : ''}.`);
+    }
+  }
+}
