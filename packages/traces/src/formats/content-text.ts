@@ -23,6 +23,7 @@ function partText(part: Fields): string {
   const text = part.text ?? part.refusal ?? part.content;
   // A row of data may have a column called `text` or `type`, and its other columns must not be lost.
   if (typeof text === 'string' && (TEXT.test(type) || Object.keys(part).length === 1)) return text;
+  if (TEXT.test(type) && text == null && Object.values(part).filter(Boolean).length === 1) return '';
   if (!MEDIA.test(type) || !MEDIA_PAYLOADS.some((key) => key in part)) return toText(part);
   const source = fieldsOf(part.source);
   if (source.type === 'text') return toText(source.data);

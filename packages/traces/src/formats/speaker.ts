@@ -19,7 +19,7 @@ const ROLES = new Map<string, RunMessage['role']>([
 
 /** Multi-agent logs put the agent's name where the role belongs. */
 export function speakerOf(role: string, name?: unknown): Speaker {
-  const known = ROLES.get(role.toLowerCase());
+  const known = ROLES.get(role.normalize('NFKC').trim().replace(/[.:]$/, '').toLowerCase());
   return { role: known ?? 'assistant', name: nameOf(name) ?? (known ? undefined : role) };
 }
 

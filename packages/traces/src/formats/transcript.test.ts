@@ -32,6 +32,11 @@ describe('OpenAI chat', () => {
     ]);
   });
 
+  it('reads a role however it was typed, and a text part with no text', () => {
+    const run = fromOpenAiMessages([{ role: ' User: ', content: [{ type: 'text', text: null }] }]);
+    expect(outline(run)).toEqual(['user:']);
+  });
+
   it('refuses usage that belongs to no turn', async () => {
     const { problems } = await read(
       jsonl({ messages: [user('Hi'), assistant('Yo')], usage: [{ step: 0, prompt_tokens: 1 }] }),

@@ -95,6 +95,14 @@ describe('JsonSplitter', () => {
     expect(JSON.stringify(found.problems)).not.toContain('private');
   });
 
+  it.each([
+    ['{\n  "a": 1,\n  "b": 2\n  "c": 3\n}', 4, "Expected ',' or '}'"],
+    ['{"reward": NaN}', 1, 'no NaN or Infinity'],
+    ['{\0"\0a\0"\0:\x001\0}', 1, 'UTF-16 with no byte-order mark'],
+  ])('names the line and the cause in %j', (text, line, cause) => {
+    expect(split(text).problems).toMatchObject([{ line, message: expect.stringContaining(cause) }]);
+  });
+
   it('keeps ids that are too long for a number', () => {
     const text = '{"span_id": 12345678901234567891, "note": "{\\"id\\": 12345678901234567891}"}';
     expect(split(text).values).toEqual([

@@ -59,7 +59,7 @@ it('follows a history whose last answer was rewritten', async () => {
     chat([user('Go')], assistant('Hmm. Gone.')),
     chat([user('Go'), assistant('Gone.'), user('Good')], assistant('Bye')),
   );
-  expect(outline(run).at(-1)).toBe('assistant: Bye');
+  expect(outline(run).slice(-2)).toEqual(['user: Good', 'assistant: Bye']);
 });
 
 it('reads Anthropic exchanges, with bodies logged as strings', async () => {
