@@ -23,8 +23,9 @@ export const suite: Suite = {
     'a token. Each figure is the mean absolute error of single texts of 100 to 4,000 characters, so errors do ' +
     'not cancel. The texts are dev rows; the estimator was fitted to train rows of the same sources, so expect ' +
     'more error on other text, and with other tokenisers. UUIDs and base64 are generated.',
-  async run({ dataDir, random }) {
-    const corpus = readCorpus(dataDir(), 'dev', TEXTS_PER_KIND, random);
+  async run(context) {
+    const { random } = context;
+    const corpus = readCorpus(context.dataDir(), 'dev', TEXTS_PER_KIND, random);
     const errors = Object.entries(corpus).flatMap(([kind, texts]): Measure[] => {
       const truths = texts.map(o200k);
       const errorOf = (name: string, estimate: TokenEstimator, bar?: Measure['bar']): Measure => {

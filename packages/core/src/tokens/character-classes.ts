@@ -44,7 +44,6 @@ const SCRIPTS: Record<string, Blocks> = {
     [0x1780, 0x1800],
   ],
   kana: [[0x3080, 0x3100]],
-  han: [[0x4e00, 0xa000]],
   hangul: [[0xac00, 0xd800]],
 };
 
@@ -58,6 +57,10 @@ const SYMBOLS: Record<string, Blocks> = {
   ],
   surrogates: [[0xd800, 0xe000]],
 };
+
+/** Chinese characters differ threefold in cost, so each has a tier of its own, packed four to a byte. */
+export const HAN_RANGE = { from: 0x4e00, to: 0xa000 } as const;
+const HAN_TIERS = 4;
 
 const BLOCK_BITS = 7;
 const asciiClasses = new Uint8Array(1 << BLOCK_BITS);
@@ -75,13 +78,20 @@ asciiClasses.fill(classCount++);
 blockClasses.fill(classCount++);
 const FIRST_LETTER = classCount;
 [...ASCII_LETTERS, ...Object.values(SCRIPTS)].forEach(addClass);
+const FIRST_HAN = classCount;
+classCount += HAN_TIERS;
 export const DIGIT = classCount;
 [...ASCII_OTHERS, ...Object.values(SYMBOLS)].forEach(addClass);
 
 export const CLASS_COUNT = classCount;
 
-export function classOf(code: number): number {
-  return (code < 128 ? asciiClasses[code] : blockClasses[code >> BLOCK_BITS]) as number;
+export const LINE_BREAK = asciiClasses[10] as number;
+
+export function classOf(code: number, hanTiers: Uint8Array): number {
+  if (code < 128) return asciiClasses[code] as number;
+  if (code < HAN_RANGE.from || code >= HAN_RANGE.to) return blockClasses[code >> BLOCK_BITS] as number;
+  const index = code - HAN_RANGE.from;
+  return FIRST_HAN + (((hanTiers[index >> 2] as number) >> (2 * (index & 3))) & 3);
 }
 
 export function isLetter(characterClass: number): boolean {

@@ -1,25 +1,33 @@
-import { CLASS_COUNT, classOf, DIGIT, isLetter } from './character-classes.js';
+import { CLASS_COUNT, classOf, DIGIT, isLetter, LINE_BREAK } from './character-classes.js';
 
 const PHASES = 3;
 const LONG_WORD = 7;
-const LINE_START = classOf(10);
 
 export const CELL_COUNT = PHASES * CLASS_COUNT * CLASS_COUNT;
 /** A weight is a whole number of these parts of a token. */
 export const PARTS_PER_TOKEN = 64;
+
+export interface PairModel {
+  weights: Uint8Array;
+  hanTiers: Uint8Array;
+}
 
 /**
  * Each character adds the chance that a token starts at it, looked up by its class, the class before it, and
  * the phase of the run before it: the start, middle or long tail of a word; the place in a group of three
  * digits; or the first, second or a later repeat of a symbol. Training passes `onCell` to see the look-ups.
  */
-export function weighText(text: string, weights: Uint8Array, onCell?: (cell: number) => void): number {
+export function weighText(
+  text: string,
+  { weights, hanTiers }: PairModel,
+  onCell?: (cell: number) => void,
+): number {
   let parts = 0;
-  let previous = LINE_START;
+  let previous = LINE_BREAK;
   let phase = 0;
   let wordLength = 0;
   for (let index = 0; index < text.length; index++) {
-    const current = classOf(text.charCodeAt(index));
+    const current = classOf(text.charCodeAt(index), hanTiers);
     const cell = (phase * CLASS_COUNT + previous) * CLASS_COUNT + current;
     parts += weights[cell] as number;
     onCell?.(cell);

@@ -32,7 +32,7 @@ describe('defaultTokenEstimator', () => {
       'Каждое утро начальник порта читала список кораблей, пришедших ночью, а служащие записывали, сколько они должны.',
       32,
     ],
-  ])('is within 15%% on %s', (_, text, tokens) => {
+  ])('comes close on %s', (_, text, tokens) => {
     expect(Math.abs(defaultTokenEstimator(text) / tokens - 1)).toBeLessThanOrEqual(0.15);
   });
 
