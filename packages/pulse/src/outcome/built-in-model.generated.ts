@@ -6,48 +6,65 @@ export const BUILT_IN_MODEL: CalibrationModel = {
   "basis": "the built-in model, fitted on 2204 recorded runs of public benchmarks; it ranks runs, and is a probability on your work only after \"ojas calibrate\"",
   "runs": 2204,
   "weights": {
-    "failedSteps": 1.3704,
-    "recentFailures": 0.7761,
-    "repeats": 0,
-    "foundNothing": 0.762,
-    "emptyResult": 0,
-    "gaveUp": 1.133,
-    "handedBack": 0.8205,
-    "unkeptPromise": 1.4434,
-    "noAction": 1.019,
-    "untouchedRequest": 1.1671,
-    "questions": 0.7605,
-    "secondThoughts": 1.1286,
-    "ungroundedText": 0.1333,
-    "ungroundedArguments": 0,
-    "requestSize": 0.6576,
-    "argumentSize": 0.4401,
-    "deliberation": 0.2975
+    "failedSteps": 1.6628,
+    "recentFailures": 0.9931,
+    "fruitlessStreak": 0.4699,
+    "repeats": 1.1753,
+    "foundNothing": 0.7192,
+    "emptyResult": 0.5641,
+    "gaveUp": 1.0398,
+    "handedBack": 0.9485,
+    "unkeptPromise": 1.1447,
+    "noAction": 1.1242,
+    "onlyLooked": 1.1724,
+    "untouchedRequest": 0.4992,
+    "questions": 0.7542,
+    "secondThoughts": 0.8233,
+    "ungroundedText": 0.1952,
+    "ungroundedArguments": 0.8508,
+    "longRequest": 0.625,
+    "comparison": 0.5485,
+    "followUps": 0.2165,
+    "manyChanges": 0.3779,
+    "longCalls": 0.2064,
+    "deliberation": 0.1568
   },
   "curve": [
     {
-      "risk": 0.4724,
-      "chance": 0.6325
+      "risk": 0.3674,
+      "chance": 0.702
     },
     {
-      "risk": 0.6294,
-      "chance": 0.6226
+      "risk": 0.5131,
+      "chance": 0.698
     },
     {
-      "risk": 0.9244,
-      "chance": 0.5899
+      "risk": 1.0734,
+      "chance": 0.6775
     },
     {
-      "risk": 1.3311,
-      "chance": 0.5795
+      "risk": 1.7411,
+      "chance": 0.6385
     },
     {
-      "risk": 1.5907,
-      "chance": 0.5552
+      "risk": 2.0695,
+      "chance": 0.5324
     },
     {
-      "risk": 4.2214,
-      "chance": 0.5124
+      "risk": 2.2381,
+      "chance": 0.5232
+    },
+    {
+      "risk": 2.411,
+      "chance": 0.3392
+    },
+    {
+      "risk": 2.6213,
+      "chance": 0.2782
+    },
+    {
+      "risk": 3.7165,
+      "chance": 0.1219
     }
   ]
 };

@@ -29,20 +29,24 @@ const MAX_SWEEPS = 300;
 const TOLERANCE = 1e-6;
 /** Keeps a feature that hardly varies from earning a huge weight on a few runs. */
 const MIN_SPREAD = 0.1;
-/** Just enough to keep finite the intercept of a source whose runs all ended alike. */
-const INTERCEPT_PULL = 1e-4;
+/**
+ * How hard the sources' intercepts are pulled together. At 0 the weights would rank runs within a source
+ * a little better, but the chance would be far off for any kind of work that is simply longer.
+ */
+const SOURCE_PULL = 0.02;
+/** Just enough to keep the shared intercept finite. */
+const INTERCEPT_PULL = 1e-6;
 
-/** Each value less the mean of its source. */
-function centred(runs: readonly WeightedRun[], name: RunFeatureName): Float64Array {
-  const totals = new Map<string, { value: number; count: number }>();
-  for (const { source, features } of runs) {
-    const { value, count } = totals.get(source) ?? { value: 0, count: 0 };
-    totals.set(source, { value: value + features[name], count: count + 1 });
-  }
-  return Float64Array.from(runs, ({ source, features }) => {
-    const { value = 0, count = 1 } = totals.get(source) ?? {};
-    return features[name] - value / count;
+function weightedMean(runs: readonly WeightedRun[], valueOf: (run: WeightedRun) => number): number {
+  return sum(runs.map((run) => run.weight * valueOf(run))) / sum(runs.map(({ weight }) => weight));
+}
+
+function spreadWithin(sources: readonly WeightedRun[][], name: RunFeatureName): number {
+  const variances = sources.map((runs) => {
+    const mean = weightedMean(runs, ({ features }) => features[name]);
+    return sum(runs.map(({ weight, features }) => weight * (features[name] - mean) ** 2));
   });
+  return Math.max(MIN_SPREAD, Math.sqrt(sum(variances)));
 }
 
 /** Coordinate descent. The logistic loss curves by 1/4 at most, so a step of that size never overshoots. */
@@ -69,13 +73,15 @@ function descend(runs: readonly WeightedRun[], terms: readonly Term[]): void {
 
 /**
  * A logistic regression of failure in which no warning sign may count in a run's favour. Each source has
- * its own intercept, so a feature earns weight only by telling apart runs of the same source.
+ * an intercept of its own, so that a feature earns its weight mainly by telling apart runs of one source.
  */
 export function fitWeights(runs: readonly WeightedRun[], prior: Prior): Record<RunFeatureName, number> {
+  const names = [...new Set(runs.map(({ source }) => source))];
+  const sources = names.map((name) => runs.filter(({ source }) => source === name));
   const features = mapFeatures((name): Term => {
-    const values = centred(runs, name);
-    const variance = sum(runs.map(({ weight }, row) => weight * (values[row] as number) ** 2));
-    const spread = Math.max(MIN_SPREAD, Math.sqrt(variance));
+    const mean = weightedMean(runs, (run) => run.features[name]);
+    const spread = spreadWithin(sources, name);
+    const values = Float64Array.from(runs, (run) => run.features[name] - mean);
     return {
       values,
       coefficient: 0,
@@ -84,15 +90,14 @@ export function fitWeights(runs: readonly WeightedRun[], prior: Prior): Record<R
       floor: 0,
     };
   });
-  const intercepts = [...new Set(runs.map(({ source }) => source))].map(
-    (source): Term => ({
-      values: Float64Array.from(runs, (run) => Number(run.source === source)),
-      coefficient: 0,
-      prior: 0,
-      pull: INTERCEPT_PULL,
-      floor: -Infinity,
-    }),
-  );
-  descend(runs, [...intercepts, ...Object.values(features)]);
+  const intercept = (pull: number, covers: (run: WeightedRun) => boolean): Term => {
+    const values = Float64Array.from(runs, (run) => Number(covers(run)));
+    return { values, coefficient: 0, prior: 0, pull, floor: -Infinity };
+  };
+  descend(runs, [
+    intercept(INTERCEPT_PULL, () => true),
+    ...names.map((name) => intercept(SOURCE_PULL, ({ source }) => source === name)),
+    ...Object.values(features),
+  ]);
   return mapFeatures((name) => features[name].coefficient);
 }

@@ -1,4 +1,5 @@
 import type { KnownHealthEvent, TraceCue, TraceSignals } from '@ojas/core';
+import { effectOf } from '../signals/tool-effect.js';
 import { KeyedReducer, type TraceEvent } from '../state/keyed-reducer.js';
 import { pushBounded } from '../state/windows.js';
 
@@ -14,7 +15,8 @@ const NO_TALLIES = {
   repeats: 0,
   questions: 0,
   doubts: 0,
-  requestChars: 0,
+  changes: 0,
+  followUpChars: 0,
   argumentChars: 0,
   modelChars: 0,
   ungroundedArguments: 0,
@@ -24,56 +26,88 @@ const NO_TALLIES = {
 /** What has happened in one run, over all its agents. */
 export interface RunFacts {
   tallies: typeof NO_TALLIES;
-  /** Of the latest calls that had arguments or a result, weighted by halves from the newest. */
+  /** What the user said before the agent's first step. */
+  request: { chars: number; cues: TraceCue[] };
+  /** Of the latest calls, weighted by halves from the newest. */
   recentFailures: number;
+  /** Failures and repeats since the last step that brought something new. */
+  fruitlessSteps: number;
+  /** Whether any call may have done more than look. */
+  acted: boolean;
   lastResultEmpty: boolean;
   outputs: number[];
   /** The model's latest words, until a call overtakes them. */
   lastWords?: { cues: readonly TraceCue[]; isReply: boolean; untouched: number };
 }
 
-function readCall(facts: RunFacts, success: boolean, signals: TraceSignals): void {
+function newFacts(): RunFacts {
+  return {
+    tallies: { ...NO_TALLIES },
+    request: { chars: 0, cues: [] },
+    recentFailures: 0,
+    fruitlessSteps: 0,
+    acted: false,
+    lastResultEmpty: false,
+    outputs: [],
+  };
+}
+
+function readPrompt({ tallies, request }: RunFacts, { chars, cues = [] }: TraceSignals): void {
+  if (tallies.steps === 0) {
+    request.chars += chars;
+    request.cues = [...new Set([...request.cues, ...cues])];
+    return;
+  }
+  tallies.followUpChars += chars;
+  tallies.failures += Number(cues.includes('complains'));
+}
+
+function isRepeat({ outputs }: RunFacts, { call = 0, result }: TraceSignals): boolean {
+  // Many different calls rightly answer "ok", so a result repeats only together with its call.
+  const print = result ^ call;
+  if (outputs.includes(print)) return true;
+  pushBounded(outputs, print, REMEMBERED_OUTPUTS);
+  return false;
+}
+
+function readCall(facts: RunFacts, { action, success }: TraceEvent['details'], signals: TraceSignals): void {
   const { tallies } = facts;
-  const empty = signals.cues?.includes('empty') === true;
+  const { cues = [], chars, ungrounded = 0 } = signals;
+  const effect = effectOf(action);
   tallies.calls++;
-  tallies.argumentChars += signals.chars;
-  tallies.ungroundedArguments += signals.ungrounded ?? 0;
+  tallies.argumentChars += chars;
+  tallies.ungroundedArguments += ungrounded;
+  tallies.changes += Number(effect === 'changes');
+  facts.acted ||= effect !== 'looks';
   // A call with no arguments and no result, such as one that hands in the work, says nothing of the work.
-  if (empty && signals.chars <= '{}'.length) return;
+  if (cues.includes('empty') && chars <= '{}'.length) return;
+
+  const repeated = !cues.includes('pending') && isRepeat(facts, signals);
+  tallies.repeats += Number(repeated);
+  facts.fruitlessSteps = success && !repeated ? 0 : facts.fruitlessSteps + 1;
   facts.recentFailures = (facts.recentFailures + Number(!success)) / 2;
-  facts.lastResultEmpty = empty;
+  facts.lastResultEmpty = cues.includes('empty') && effect !== 'changes';
   facts.lastWords = undefined;
 }
 
-function readModelTurn(facts: RunFacts, isReply: boolean, signals: TraceSignals): void {
+function readModelTurn(
+  facts: RunFacts,
+  { input, success }: TraceEvent['details'],
+  signals: TraceSignals,
+): void {
   const { tallies } = facts;
-  const { cues = [], untouched = 0 } = signals;
+  const { cues = [], chars, doubts = 0, ungrounded = 0, untouched = 0 } = signals;
+  const isReply = input === '';
+  const repeated = chars > 0 && isRepeat(facts, signals);
   tallies.turns++;
-  tallies.modelChars += signals.chars;
-  tallies.doubts += signals.doubts ?? 0;
-  tallies.ungroundedText += signals.ungrounded ?? 0;
+  tallies.repeats += Number(repeated);
+  tallies.modelChars += chars;
+  tallies.doubts += doubts;
+  tallies.ungroundedText += ungrounded;
   tallies.questions += Number(cues.includes('asks_user'));
-  facts.lastWords = { cues, isReply, untouched };
-}
-
-function readTrace(facts: RunFacts, { details }: TraceEvent, signals: TraceSignals): void {
-  const { tallies } = facts;
-  if (details.kind === 'prompt') {
-    tallies.requestChars += signals.chars;
-    // The opening request may well be about an error.
-    if (tallies.turns > 0 && signals.cues?.includes('complains')) tallies.failures++;
-    return;
-  }
-  if (details.kind === 'tool') readCall(facts, details.success, signals);
-  else readModelTurn(facts, details.input === '', signals);
-  tallies.steps++;
-  tallies.failures += Number(!details.success);
-
-  if (details.output === '' || signals.cues?.includes('pending')) return;
-  // Many different calls rightly answer "ok", so a result repeats only together with its call.
-  const print = signals.result ^ (signals.call ?? 0);
-  if (facts.outputs.includes(print)) tallies.repeats++;
-  else pushBounded(facts.outputs, print, REMEMBERED_OUTPUTS);
+  if (!success || (isReply && repeated)) facts.fruitlessSteps++;
+  else if (isReply && tallies.calls === 0) facts.fruitlessSteps = 0;
+  facts.lastWords = { cues, isReply: isReply && success, untouched };
 }
 
 export class RunFactsReducer extends KeyedReducer<RunFacts> {
@@ -81,18 +115,18 @@ export class RunFactsReducer extends KeyedReducer<RunFacts> {
 
   apply(event: KnownHealthEvent): void {
     if (event.eventType !== 'trace_recorded') return;
-    const { signals, kind, action, runId = '' } = event.details;
-    if (!signals || (kind === 'prompt' && action === 'system')) return;
+    const { details } = event;
+    const { signals, kind, runId = '' } = details;
+    if (!signals || (kind === 'prompt' && details.action === 'system')) return;
     this.#latestRunId = runId;
-    const facts = this.states.touch(runId, () => ({
-      tallies: { ...NO_TALLIES },
-      recentFailures: 0,
-      lastResultEmpty: false,
-      outputs: [],
-    }));
-    readTrace(facts, event, signals);
+    const facts = this.states.touch(runId, newFacts);
+    if (kind === 'prompt') return readPrompt(facts, signals);
+    if (kind === 'tool') readCall(facts, details, signals);
+    else readModelTurn(facts, details, signals);
+
     const { tallies } = facts;
-    if (tallies.steps < HORIZON_STEPS) return;
+    tallies.failures += Number(!details.success);
+    if (++tallies.steps < HORIZON_STEPS) return;
     for (const key of Object.keys(tallies) as (keyof typeof tallies)[]) tallies[key] /= 2;
   }
 

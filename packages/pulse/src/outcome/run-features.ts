@@ -8,9 +8,18 @@ interface Feature {
   measure(facts: RunFacts): number;
 }
 
-/** Grows with the order of magnitude, up to a hundred units. */
-function magnitude(amount: number, unit: number): number {
-  return Math.log1p(Math.min(100, amount / unit));
+const MAX_UNITS = 20;
+/** A request longer than this is a written brief for a bigger job. */
+const PLAIN_REQUEST_CHARS = 600;
+
+/** Grows with the order of magnitude, and levels off. */
+function magnitude(units: number): number {
+  return Math.log1p(Math.min(MAX_UNITS, units));
+}
+
+/** Effort is a warning only when it is out of proportion, so the unit grows with the size of the job. */
+function effort({ request }: RunFacts, amount: number, unit: number): number {
+  return magnitude(amount / unit / Math.max(1, request.chars / PLAIN_REQUEST_CHARS));
 }
 
 /** Two extra steps keep one early stumble from reading as a habit. */
@@ -31,6 +40,10 @@ export const FEATURES = {
   recentFailures: {
     reason: 'The latest tool calls failed.',
     measure: ({ recentFailures }) => recentFailures,
+  },
+  fruitlessStreak: {
+    reason: 'The latest steps all failed or repeated earlier ones.',
+    measure: ({ fruitlessSteps }) => magnitude(Math.max(0, fruitlessSteps - 2)),
   },
   repeats: {
     reason: 'Calls or messages were repeated.',
@@ -60,37 +73,61 @@ export const FEATURES = {
     reason: 'The agent replied without calling a tool.',
     measure: ({ lastWords, tallies }) => Number(lastWords?.isReply === true && tallies.calls === 0),
   },
+  onlyLooked: {
+    reason: 'A change was asked for, but the agent only looked things up.',
+    // In a conversation the request may have been withdrawn or rightly declined.
+    measure: ({ request, lastWords, acted, tallies }) =>
+      Number(
+        request.cues.includes('asks_for_change') &&
+          lastWords?.isReply === true &&
+          tallies.calls > 0 &&
+          !acted &&
+          tallies.followUpChars === 0,
+      ),
+  },
   untouchedRequest: {
-    reason: 'Parts of the request appear in no tool call or result.',
+    reason: 'Parts of the request were never taken up.',
     measure: ({ lastWords }) => lastWords?.untouched ?? 0,
   },
   questions: {
     reason: 'The agent had to ask for information.',
-    measure: ({ tallies }) => magnitude(tallies.questions, 1),
+    measure: ({ tallies }) => tallies.questions / (tallies.questions + 2),
   },
   secondThoughts: {
     reason: 'The model kept having second thoughts.',
-    measure: ({ tallies }) => magnitude(perStep(tallies.doubts, tallies.turns), 1),
+    measure: ({ tallies }) => magnitude(perStep(tallies.doubts, tallies.turns)),
   },
   ungroundedText: {
     reason: 'The model cited numbers or ids that no prompt or result had shown.',
-    measure: ({ tallies }) => magnitude(tallies.ungroundedText, 1),
+    measure: (facts) => effort(facts, facts.tallies.ungroundedText, 1),
   },
   ungroundedArguments: {
     reason: 'Calls used numbers or ids that no prompt or result had shown.',
-    measure: ({ tallies }) => magnitude(perStep(tallies.ungroundedArguments, tallies.calls), 1),
+    measure: (facts) => effort(facts, perStep(facts.tallies.ungroundedArguments, facts.tallies.calls), 1),
   },
-  requestSize: {
-    reason: 'Much was asked.',
-    measure: ({ tallies }) => magnitude(tallies.requestChars, 100),
+  longRequest: {
+    reason: 'The request asks for several things.',
+    measure: (facts) => effort(facts, Math.min(facts.request.chars, PLAIN_REQUEST_CHARS), 100),
   },
-  argumentSize: {
+  comparison: {
+    reason: 'The request calls for a comparison, which is easy to get wrong.',
+    measure: ({ request }) => Number(request.cues.includes('asks_for_extreme')),
+  },
+  followUps: {
+    reason: 'The user had much to add along the way.',
+    measure: (facts) => effort(facts, facts.tallies.followUpChars, 300),
+  },
+  manyChanges: {
+    reason: 'The agent made several changes, each of which could be wrong.',
+    measure: (facts) => effort(facts, Math.max(0, facts.tallies.changes - 1), 1),
+  },
+  longCalls: {
     reason: 'The work took many or long tool calls.',
-    measure: ({ tallies }) => magnitude(tallies.argumentChars, 200),
+    measure: (facts) => effort(facts, facts.tallies.argumentChars, 200),
   },
   deliberation: {
     reason: 'The model wrote at length.',
-    measure: ({ tallies }) => magnitude(tallies.modelChars, 1000),
+    measure: (facts) => effort(facts, facts.tallies.modelChars, 1000),
   },
 } satisfies Record<string, Feature>;
 

@@ -1,4 +1,5 @@
 import type { TraceCue } from '@ojas/core';
+import { CHANGE_VERBS } from './tool-effect.js';
 
 /** Cues are read from the ends of a text, so a huge one costs no more than a long one. */
 const TAIL_CHARS = 4000;
@@ -26,7 +27,11 @@ const ADMITS_TROUBLE =
   /\b(?:not|no|but|however|although|except|errors?|fail\w{0,4}|unable|cannot|sorry|unfortunately)\b|n['’]t\b/i;
 const DOUBT = /\b(?:wait|however|actually|maybe|hmm|perhaps|instead|still)\b/gi;
 const COMPLAINS =
-  /^\W{0,3}(?:error|traceback|exception|invalid)\b|\b(?:that(?:['’]s| is) (?:not (?:right|correct|what)|wrong|incorrect)|not what i|(?:does|did)(?:n['’]t| not) work|still (?:fails|broken|wrong)|i already (?:said|told))/i;
+  /^\W{0,3}(?:error|traceback|exception|invalid|exit ?code\W{1,3}[1-9]\d{0,2})\b|\b(?:that(?:['’]s| is) (?:not (?:right|correct|what)|wrong|incorrect)|not what i|(?:does|did)(?:n['’]t| not) work|still (?:fails|broken|wrong)|i already (?:said|told))/i;
+
+const ASKS_FOR_CHANGE = new RegExp(String.raw`\b(?:${CHANGE_VERBS})\b`, 'i');
+const ASKS_FOR_EXTREME =
+  /\b(?:most|least|fewest|best|worst|maximum|minimum|(?:high|low|larg|small|bigg|cheap|long|short|old|young|new|earli|lat|near|clos|great|fast|slow)est)\b/i;
 
 const CHANT_PROBE_CHARS = 40;
 const CHANT_LAPS = 10;
@@ -49,7 +54,12 @@ export function resultCues(output: string): TraceCue[] | undefined {
 }
 
 export function promptCues(text: string): TraceCue[] | undefined {
-  return COMPLAINS.test(text.slice(0, SHORT_CHARS)) ? ['complains'] : undefined;
+  const opening = text.slice(0, SHORT_CHARS);
+  const cues: TraceCue[] = [];
+  if (COMPLAINS.test(opening)) cues.push('complains');
+  if (ASKS_FOR_CHANGE.test(opening)) cues.push('asks_for_change');
+  if (ASKS_FOR_EXTREME.test(opening)) cues.push('asks_for_extreme');
+  return cues.length > 0 ? cues : undefined;
 }
 
 export function modelCues(text: string): TraceCue[] | undefined {

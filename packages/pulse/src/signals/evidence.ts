@@ -18,7 +18,9 @@ export class Evidence {
   readonly #figures: RecentSet;
   /** Runs share one set of figures, each under its own salt. */
   readonly #salt: number;
-  readonly #untouchedTerms = new Set<number>();
+  /** The request's terms that no call or result has held, and those that the model has not said. */
+  readonly #untouched = new Set<number>();
+  #unsaid: Set<number> | undefined = new Set();
   #requestTerms = 0;
 
   constructor(runId: string, figures: RecentSet) {
@@ -26,27 +28,37 @@ export class Evidence {
     this.#salt = fingerprint(runId) | 0;
   }
 
-  /** The share of the request's terms that no call or result has touched. Two extra terms damp a short one. */
+  /**
+   * The share of the request that was never taken up: in calls, or in words by an agent that makes none.
+   * Two extra terms damp a short request.
+   */
   get untouchedShare(): number {
-    return Math.round((100 * this.#untouchedTerms.size) / (this.#requestTerms + 2)) / 100;
+    return Math.round((100 * (this.#unsaid ?? this.#untouched).size) / (this.#requestTerms + 2)) / 100;
   }
 
   /** The first thing that a user says is the request. */
   readPrompt(text: string, fromUser: boolean): void {
     const isRequest = fromUser && this.#requestTerms === 0;
-    const terms = this.#untouchedTerms;
     forEachWord(text, (hash, isFigure, length) => {
       if (isFigure) this.#figures.add(hash ^ this.#salt);
-      if (isRequest && length > 2 && terms.size < MAX_REQUEST_TERMS && !COMMON_WORDS.has(hash))
-        terms.add(hash);
+      if (!isRequest || length <= 2 || this.#untouched.size >= MAX_REQUEST_TERMS || COMMON_WORDS.has(hash))
+        return;
+      this.#untouched.add(hash);
+      this.#unsaid?.add(hash);
     });
-    if (isRequest) this.#requestTerms = terms.size;
+    if (isRequest) this.#requestTerms = this.#untouched.size;
+  }
+
+  readModelText(text: string): void {
+    const unsaid = this.#unsaid;
+    if (unsaid?.size) forEachWord(text, (hash) => unsaid.delete(hash));
   }
 
   readCall(action: string, input: string, output: string): void {
-    forEachWord(`${action} ${input}`, (hash) => this.#untouchedTerms.delete(hash));
+    this.#unsaid = undefined;
+    forEachWord(`${action} ${input}`, (hash) => this.#untouched.delete(hash));
     forEachWord(output, (hash, isFigure) => {
-      this.#untouchedTerms.delete(hash);
+      this.#untouched.delete(hash);
       if (isFigure) this.#figures.add(hash ^ this.#salt);
     });
   }

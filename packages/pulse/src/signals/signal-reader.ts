@@ -63,6 +63,7 @@ function readModelTurn(
   signals.cues = modelCues(output);
   signals.doubts = countDoubts(output) || undefined;
   signals.ungrounded = evidence?.countUngrounded(output) || undefined;
+  evidence?.readModelText(output);
   // A turn's input names its tool calls. One without any is a reply.
   if (input !== '') return;
   signals.untouched = evidence?.untouchedShare || undefined;

@@ -6,6 +6,10 @@ export type TraceCue =
   | 'pending'
   /** A prompt reports an error or objects to what the agent did. */
   | 'complains'
+  /** A prompt asks for something to be changed. */
+  | 'asks_for_change'
+  /** A prompt asks for the most, the least or the best, which takes a comparison. */
+  | 'asks_for_extreme'
   | 'gives_up'
   | 'asks_user'
   | 'finds_nothing'
@@ -30,7 +34,7 @@ export interface TraceSignals {
   doubts?: number;
   /** Numbers and ids, in arguments or the model's text, that no prompt or result had shown. */
   ungrounded?: number;
-  /** On a reply: the share of the request's terms that no tool call or result has touched. */
+  /** On a reply: the share of the request's terms that the run has not taken up. */
   untouched?: number;
   /** On a reply: prints of its short statements, negative where the statement is negated. */
   claims?: readonly number[];
