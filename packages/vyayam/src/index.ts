@@ -6,4 +6,5 @@ export { type VyayamPolicy, vyayamPolicySchema } from './policy.js';
 export type { StressProgress, StressResult, StressTestOptions } from './running/run-options.js';
 export { presentScenario } from './scenarios/present.js';
 export { STRESS_TYPES, type StressPrompt, type StressScenario } from './scenarios/scenario.js';
+export { scriptedAgent } from './scripted/scripted-agent.js';
 export { type StressReport, Vyayam, type VyayamOptions } from './vyayam.js';

@@ -14,14 +14,21 @@ import * as z from 'zod';
 import { damaged, FAULT_KINDS, type FaultKind, faultError, isSlow } from './fault.js';
 
 const ROUNDING = 1e-9;
+const rateShape = Object.fromEntries(FAULT_KINDS.map((kind) => [kind, numberIn(0, 1)])) as Record<
+  FaultKind,
+  z.ZodNumber
+>;
 
 export const toolFaultPolicySchema = z.strictObject({
   /** What happens to the first calls, in order. `null` lets one through. */
   sequence: z.array(z.enum(FAULT_KINDS).nullable()).default([]),
   /** The share of later calls that meets each fault. */
   rates: z
-    .partialRecord(z.enum(FAULT_KINDS), numberIn(0, 1))
-    .refine((rates) => sum(Object.values(rates)) <= 1 + ROUNDING, { error: 'must add up to at most 1' })
+    .strictObject(rateShape)
+    .partial()
+    .refine((rates) => sum(FAULT_KINDS.map((kind) => rates[kind] ?? 0)) <= 1 + ROUNDING, {
+      error: 'must add up to at most 1',
+    })
     .default({}),
   /** How long `latency` and `timeout` hold a call. */
   delayMs: integerIn(0, MAX_TIMER_MS).default(1000),

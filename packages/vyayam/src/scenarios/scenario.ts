@@ -77,7 +77,9 @@ const scenarioSchema = z.object({
     .optional(),
   tool: toolSchema.optional(),
   /** The answer key. Never show it to the agent. */
-  rubric: rubricSchema,
+  rubric: rubricSchema.refine(({ required, ambiguity }) => required.length > 0 || ambiguity !== undefined, {
+    error: 'must require a code or describe an ambiguity, or silence would pass',
+  }),
 });
 
 /** Plain JSON, so that it can be stored, played somewhere else and graded later. */

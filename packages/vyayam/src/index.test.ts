@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import * as vyayam from './index.js';
+
+test('the package exports exactly these names', () => {
+  expect(Object.keys(vyayam).sort()).toEqual([
+    'FAULT_KINDS',
+    'STRESS_TYPES',
+    'ToolFaultProxy',
+    'Vyayam',
+    'gradeScenario',
+    'presentScenario',
+    'scriptedAgent',
+    'toolFaultPolicySchema',
+    'vyayamPolicySchema',
+  ]);
+});
