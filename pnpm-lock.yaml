@@ -108,6 +108,9 @@ importers:
       '@ojas/chikitsa':
         specifier: workspace:^
         version: link:../packages/chikitsa
+      '@ojas/cli':
+        specifier: workspace:^
+        version: link:../apps/cli
       '@ojas/core':
         specifier: workspace:^
         version: link:../packages/core

@@ -38,7 +38,26 @@ export interface BudgetExceededDetails extends BudgetWarningDetails {
   requested?: number;
 }
 
+export interface RoutingOutcomeRecordedDetails {
+  taskClass: string;
+  model: string;
+  success: boolean;
+}
+
+export interface ModelRoutedDetails {
+  taskClass: string;
+  model: string;
+  rule: 'proven' | 'safety_critical' | 'sparse_data' | 'below_bar';
+  /** The cheap model's recent record on this class of task. */
+  successes: number;
+  trials: number;
+  /** The low end of the Wilson 95% interval for its success rate. */
+  lowerBound: number;
+}
+
 export interface AgniEvents {
+  routing_outcome_recorded: RoutingOutcomeRecordedDetails;
+  model_routed: ModelRoutedDetails;
   budget_warning: BudgetWarningDetails;
   budget_exceeded: BudgetExceededDetails;
 }
