@@ -88,9 +88,9 @@ async function verify(
 export async function attempt(executor: RepairExecutor, context: AttemptContext): Promise<Attempt> {
   const { action } = executor;
   const { protocol, journal, timeoutMs } = context;
-  const failedSink = await journal.intend(action, 'applying');
-  if (failedSink !== undefined) {
-    const note = `"${failedSink}" did not save the intent, so a crash could have repeated it`;
+  const unsaved = await journal.intend(action, 'applying');
+  if (unsaved !== undefined) {
+    const note = `${unsaved}, so it could have been repeated unnoticed`;
     journal.step(action, 'not_started', note);
     return { status: 'failed', message: `${action} was not started: ${note}.`, mayContinue: false };
   }

@@ -3,6 +3,7 @@ import {
   type EventLog,
   excerpt,
   type FailureCause,
+  type HealthEvent,
   type HealthEventType,
   type RepairActionType,
   type RepairFinishedDetails,
@@ -36,24 +37,26 @@ export class Journal {
     this.#lastSeq = seq;
   }
 
-  step(action: RepairActionType, step: RepairStep, note?: string): void {
+  step(action: RepairActionType, step: RepairStep, note?: string): HealthEvent<'repair_step'> {
     const details = { ...this.#about, action, step, note: note && excerpt(note, NOTE_CHARS) };
-    this.#append('repair_step', 'info', details);
+    return this.#append('repair_step', 'info', details);
   }
 
-  /** Logs what is about to be done and waits for the sinks. Returns the name of one that did not save it. */
+  /** Logs what is about to be done and waits for the sinks. Returns why it is not on record, if it is not. */
   async intend(action: RepairActionType, step: 'applying' | 'rolling_back'): Promise<string | undefined> {
     const before = this.#log.stats.sinks;
-    this.step(action, step);
+    const { details } = this.step(action, step);
+    if (details.protocolId !== this.#about.protocolId) return "the log redacts the protocol's id";
     // A sink writes in order, so the intent is saved once all that it has been handed so far is written.
     const handed = this.#log.stats.sinks.map(({ written, pending }) => written + pending);
     const { sinks } = await this.#log.flush();
-    return before.find(({ written, pending, dropped }, index) => {
+    const failed = before.find(({ written, pending, dropped }, index) => {
       const target = handed[index] ?? 0;
       const after = sinks[index];
       const wasQueued = target > written + pending;
       return !(wasQueued && after && after.written >= target && after.dropped === dropped);
-    })?.name;
+    });
+    return failed && `"${failed.name}" did not save the intent`;
   }
 
   async escalate(message: string): Promise<void> {
@@ -75,8 +78,10 @@ export class Journal {
     eventType: Type,
     severity: Severity,
     details: EventDraft<Type>['details'],
-  ): void {
+  ): HealthEvent<Type> {
     const draft = { eventType, detectedBy: 'chikitsa', agentId: this.#agentId, severity, details };
-    this.#lastSeq = this.#log.append({ ...draft, causes: [this.#lastSeq] }).seq;
+    const event = this.#log.append({ ...draft, causes: [this.#lastSeq] });
+    this.#lastSeq = event.seq;
+    return event;
   }
 }

@@ -81,6 +81,8 @@ export class RepairHistory implements Reducer<Snapshot> {
 
   apply(event: KnownHealthEvent): void {
     if (event.eventType === 'repair_protocol_created') {
+      // A protocol that the log had to cut is no longer one that can be run.
+      if ('detailsTruncated' in event.details) return;
       this.protocols.set(event.details.id, { protocol: event.details, seq: event.seq });
     } else if (event.eventType === 'repair_step') this.#applyStep(event);
     else if (event.eventType === 'repair_finished') this.#applyFinish(event);

@@ -1,0 +1,14 @@
+import { expect, it } from 'vitest';
+import * as chikitsa from './index.js';
+
+it('exports exactly its public names', () => {
+  expect(Object.keys(chikitsa).sort()).toEqual([
+    'Chikitsa',
+    'chikitsaPolicySchema',
+    'createContextResetExecutor',
+    'createMemoryRollbackExecutor',
+    'createRegroundingExecutor',
+    'createRetryExecutor',
+    'createSafeModeExecutor',
+  ]);
+});
