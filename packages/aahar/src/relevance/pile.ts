@@ -1,13 +1,19 @@
 import { forEachWord, isStopWord, type RerankPassage, stem } from '@ojas/core';
 import { isCommonTerm } from './common-terms.js';
+import { queryVariants } from './query-variants.js';
 
 const STOP_WORD = -1;
+const MAX_SUBJECT_TERMS = 8;
+const DEFINITION = /^[^\n]{0,150}? (?:is|was|are|were) (?:an?|the) /;
 
 /** A text as term ids, in order and without stop words. */
 export interface Passage {
   terms: number[];
   title: number[];
-  /** The title without a closing qualifier, as in "Mercury (planet)": what other passages would call it. */
+  /**
+   * What other passages would call it: its title less a qualifier such as "(planet)", or else the name that
+   * it opens by defining.
+   */
   subject: number[];
 }
 
@@ -28,26 +34,19 @@ export class Pile {
   readonly #idOfStem = new Map<string, number>();
   /** For each term, the times it was capitalised less the times it was not. */
   readonly #capitalLead: number[] = [];
-  readonly #passagesWith: number[] = [];
   readonly #common: boolean[] = [];
+  #passagesWith: Int32Array;
 
   constructor(texts: readonly RerankPassage[], query = '') {
     this.query = this.#read(query);
     this.queryTermCount = this.stems.length;
-    this.passages = texts.map(({ title = '', content }) => {
-      const qualifier = title.endsWith(')') ? title.lastIndexOf('(') : -1;
-      const subject = this.#read(qualifier > 0 ? title.slice(0, qualifier) : title);
-      const whole = qualifier > 0 ? subject.concat(this.#read(title.slice(qualifier))) : subject;
-      return { terms: this.#read(content), title: whole, subject };
-    });
-    const lastSeenIn = new Int32Array(this.stems.length).fill(-1);
-    this.passages.forEach(({ title, terms }, index) => {
-      for (const field of [title, terms]) {
-        for (const term of field) {
-          if (lastSeenIn[term] !== index) this.#passagesWith[term] = this.passagesWith(term) + 1;
-          lastSeenIn[term] = index;
-        }
-      }
+    this.passages = texts.map((text) => this.#readPassage(text));
+    this.#passagesWith = this.#countPassages();
+    this.#adoptVariants();
+    texts.forEach(({ content }, index) => {
+      const passage = this.passages[index] as Passage;
+      if (passage.title.length === 0 && DEFINITION.test(content))
+        passage.subject = this.#openingName(passage);
     });
   }
 
@@ -67,6 +66,22 @@ export class Pile {
 
   isName(term: number): boolean {
     return (this.#capitalLead[term] as number) > 0;
+  }
+
+  /** One number for two terms in a row. */
+  pairOf(first: number, second: number): number {
+    return first * this.stems.length + second;
+  }
+
+  #readPassage({ title = '', content }: RerankPassage): Passage {
+    const opening = title.endsWith(')') ? title.lastIndexOf('(') : -1;
+    const nameEnd = opening > 0 ? opening : title.length;
+    const name = this.#read(title.slice(0, nameEnd));
+    return {
+      terms: this.#read(content),
+      title: name.concat(this.#read(title.slice(nameEnd))),
+      subject: name.slice(0, MAX_SUBJECT_TERMS),
+    };
   }
 
   #read(text: string): number[] {
@@ -91,8 +106,39 @@ export class Pile {
     if (known !== undefined) return known;
     this.#idOfStem.set(root, this.stems.length);
     this.#capitalLead.push(0);
-    this.#passagesWith.push(0);
     this.#common.push(isCommonTerm(root));
     return this.stems.push(root) - 1;
+  }
+
+  #countPassages(): Int32Array {
+    const counts = new Int32Array(this.stems.length);
+    const lastSeenIn = new Int32Array(this.stems.length).fill(-1);
+    this.passages.forEach(({ title, terms }, index) => {
+      for (const field of [title, terms]) {
+        for (const term of field) {
+          if (lastSeenIn[term] !== index) (counts[term] as number)++;
+          lastSeenIn[term] = index;
+        }
+      }
+    });
+    return counts;
+  }
+
+  #adoptVariants(): void {
+    const missing = [...new Set(this.query)].filter((term) => this.passagesWith(term) === 0);
+    const variants = queryVariants(this.stems, missing, this.queryTermCount);
+    if (variants.size === 0) return;
+    for (const field of this.passages.flatMap(({ terms, title, subject }) => [terms, title, subject])) {
+      field.forEach((term, index) => {
+        field[index] = variants.get(term) ?? term;
+      });
+    }
+    this.#passagesWith = this.#countPassages();
+  }
+
+  #openingName({ terms }: Passage): number[] {
+    const opening = terms.slice(0, MAX_SUBJECT_TERMS);
+    const end = opening.findIndex((term) => !this.isName(term));
+    return end < 0 ? opening : opening.slice(0, end);
   }
 }

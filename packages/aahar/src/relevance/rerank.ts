@@ -5,9 +5,12 @@ import type { TextRelevance } from './text-relevance.js';
 const NO_EVIDENCE: TextRelevance = { likelihood: 0.5, entityOverlap: 0, onTopic: false };
 /** A reranker's score from which an item is on topic, though it shares no word with the query. */
 const ON_TOPIC_FROM = 0.1;
+/** The built-in ranking gives 0 to what it cannot see, and that must not drown out the reranker. */
+const LEAST_BUILT_IN = 0.02;
+const SUREST = 1e-6;
 
 function logit(probability: number): number {
-  const bounded = clamp(probability, 1e-6, 1 - 1e-6);
+  const bounded = clamp(probability, SUREST, 1 - SUREST);
   return Math.log(bounded / (1 - bounded));
 }
 
@@ -50,7 +53,7 @@ export async function rerank(
     const { likelihood, entityOverlap, onTopic } = builtIn?.[index] ?? NO_EVIDENCE;
     const score = scores.get(index) ?? lowest;
     return {
-      likelihood: sigmoid((logit(likelihood) + logit(score)) / 2),
+      likelihood: sigmoid((logit(clamp(likelihood, LEAST_BUILT_IN, 1 - LEAST_BUILT_IN)) + logit(score)) / 2),
       entityOverlap,
       onTopic: onTopic || score >= ON_TOPIC_FROM,
     };

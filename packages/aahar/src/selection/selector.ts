@@ -11,6 +11,7 @@ import type { Settings } from '../policy.js';
 import { Pile } from '../relevance/pile.js';
 import { rerank } from '../relevance/rerank.js';
 import { textRelevance } from '../relevance/text-relevance.js';
+import { RANKING_WEIGHTS } from '../relevance/weights.generated.js';
 import { appraise, type Conditions, hasCallerScores, type Reading } from './appraise.js';
 import type { Candidate } from './candidate.js';
 import { loadLazy } from './load-lazy.js';
@@ -27,7 +28,7 @@ export interface SelectorParts {
 
 function readItems(items: readonly ContextItem[], query: string | undefined): Reading {
   const pile = new Pile(items, query);
-  return { items, pile, text: textRelevance(pile) };
+  return { items, pile, text: textRelevance(pile, RANKING_WEIGHTS) };
 }
 
 /** One call's way from items to a selection: read, rerank, apply the rules, pack, load. */
