@@ -1,10 +1,11 @@
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { encodingOf } from '@ojas/core';
 
 type Bytes = AsyncIterable<Uint8Array>;
 
-/** The first two bytes as one number, and the whole stream again. */
-async function peek(bytes: Bytes): Promise<[magic: number, bytes: Bytes]> {
+/** At least the first two bytes, if there are two, and the whole stream again. */
+async function peek(bytes: Bytes): Promise<[head: Uint8Array, bytes: Bytes]> {
   const iterator = bytes[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
   while (head.length < 2) {
@@ -20,7 +21,7 @@ async function peek(bytes: Bytes): Promise<[magic: number, bytes: Bytes]> {
       await iterator.return?.();
     }
   }
-  return [head.length < 2 ? 0 : head.readUInt16BE(), whole()];
+  return [head, whole()];
 }
 
 async function* gunzip(bytes: Bytes): Bytes {
@@ -35,14 +36,15 @@ async function* gunzip(bytes: Bytes): Bytes {
   }
 }
 
-const GZIP_MAGIC = 0x1f8b;
-const ENCODING_BY_MARK: Readonly<Record<number, string>> = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' };
+function isGzip([first, second]: Uint8Array): boolean {
+  return first === 0x1f && second === 0x8b;
+}
 
 /** The text of a stream that may be gzipped. It is UTF-8 unless a byte-order mark says UTF-16. */
 export async function* decode(source: Bytes): AsyncGenerator<string> {
-  let [magic, bytes] = await peek(source);
-  if (magic === GZIP_MAGIC) [magic, bytes] = await peek(gunzip(bytes));
-  const decoder = new TextDecoder(ENCODING_BY_MARK[magic]);
+  let [head, bytes] = await peek(source);
+  if (isGzip(head)) [head, bytes] = await peek(gunzip(bytes));
+  const decoder = new TextDecoder(encodingOf(head));
   for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
   yield decoder.decode();
 }
