@@ -66,7 +66,9 @@ describe('append', () => {
 
   it('redacts values, keys and advice before anything is kept', () => {
     const log = new EventLog({}, { redact: (text) => text.replaceAll('zebra', '[x]') });
-    log.append(note({ a: ['a zebra'], zebra: 1 }, { recommendedAction: 'Feed the zebra', agentId: 'zebra' }));
+    log.append(
+      note({ a: ['a zebra'], 'zebra-1': 1 }, { recommendedAction: 'Feed the zebra', agentId: 'zebra' }),
+    );
     expect(JSON.stringify(log.getEvents())).not.toContain('zebra');
     expect(verifyChain(throughJson(log.getEvents())).valid).toBe(true);
   });

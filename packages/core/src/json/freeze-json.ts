@@ -6,6 +6,8 @@ const MAX_DEPTH = 32;
 const SCALAR_CHARS = 8;
 const MAX_KEY_CHARS = 128;
 const MIN_WIDTH = 16;
+/** Too short and plain to be a secret. Most of an event's strings are such keys, so they skip redaction. */
+const FIELD_NAME = /^[a-z][A-Za-z]{0,18}$/;
 
 export type Redactor = (text: string) => string;
 
@@ -95,18 +97,25 @@ class Copier {
   #copyObject(record: object): Record<string, JsonValue> {
     const copy: Record<string, JsonValue> = {};
     const keys = Object.keys(record);
-    keys.length = this.#limit(keys.length);
+    if (keys.length > this.#width) keys.length = this.#limit(keys.length);
     for (const key of keys.sort()) {
       if (this.charsLeft < 0) break;
       const value = this.copyProperty(record, key);
       if (value === undefined) continue;
-      const name = this.#copyText(key, MAX_KEY_CHARS);
-      // Keys are hashed in sorted order. A rewritten key may sort elsewhere, so callers are told.
-      if (name !== key) this.truncated = true;
-      if (name === '__proto__') Object.defineProperty(copy, name, { value, enumerable: true });
-      else copy[name] = value;
+      if (FIELD_NAME.test(key)) {
+        this.charsLeft -= key.length;
+        copy[key] = value;
+      } else this.#addUnderOddKey(copy, key, value);
     }
     return copy;
+  }
+
+  #addUnderOddKey(copy: object, key: string, value: JsonValue): void {
+    const name = this.#copyText(key, MAX_KEY_CHARS);
+    // Keys are hashed in sorted order. A rewritten key may sort elsewhere, so callers are told.
+    if (name !== key) this.truncated = true;
+    // Assigning to "__proto__" would set the prototype.
+    Object.defineProperty(copy, name, { value, enumerable: true, configurable: true });
   }
 
   #limit(length: number): number {
