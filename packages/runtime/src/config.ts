@@ -1,20 +1,23 @@
 import { type AaharOptions, type AaharPolicy, aaharPolicySchema } from '@ojas/aahar';
 import { type AgniOptions, type AgniPolicy, agniPolicySchema } from '@ojas/agni';
+import { type ChikitsaOptions, type ChikitsaPolicy, chikitsaPolicySchema } from '@ojas/chikitsa';
 import {
   type EventLogPolicy,
   type EventSink,
   eventLogPolicySchema,
   integerIn,
+  MAX_TIMER_MS,
   type ModuleOptions,
 } from '@ojas/core';
+import { type NidraOptions, type NidraPolicy, nidraPolicySchema } from '@ojas/nidra';
 import {
   type CalibrationModel,
   calibrationModelSchema,
-  type PulseOptions,
   type PulsePolicy,
   pulsePolicySchema,
 } from '@ojas/pulse';
 import { type RakshaOptions, type RakshaPolicy, rakshaPolicySchema } from '@ojas/raksha';
+import { type VyayamPolicy, vyayamPolicySchema } from '@ojas/vyayam';
 import * as z from 'zod';
 
 export interface OjasConfig {
@@ -24,31 +27,41 @@ export interface OjasConfig {
   calibrationModel?: CalibrationModel;
   /** How often `tick()` adds a point to the health history. */
   healthIntervalMs?: number;
+  /** How long `recover()` waits for the agent to take one memory. */
+  injectTimeoutMs?: number;
   log?: EventLogPolicy;
   raksha?: RakshaPolicy;
   aahar?: AaharPolicy;
   agni?: AgniPolicy;
   pulse?: PulsePolicy;
+  nidra?: NidraPolicy;
+  chikitsa?: ChikitsaPolicy;
+  vyayam?: VyayamPolicy;
 }
 
 export const ojasConfigSchema: z.ZodType<OjasConfig, OjasConfig> = z.strictObject({
   agentId: z.string().min(1).max(512).optional(),
   calibrationModel: calibrationModelSchema.optional(),
   healthIntervalMs: integerIn(1).optional(),
+  injectTimeoutMs: integerIn(1, MAX_TIMER_MS).optional(),
   log: eventLogPolicySchema.optional(),
   raksha: rakshaPolicySchema.optional(),
   aahar: aaharPolicySchema.optional(),
   agni: agniPolicySchema.optional(),
   pulse: pulsePolicySchema.optional(),
+  nidra: nidraPolicySchema.optional(),
+  chikitsa: chikitsaPolicySchema.optional(),
+  vyayam: vyayamPolicySchema.optional(),
 });
 
-/** The runtime supplies what the modules share, so only their plug-ins are left to give. */
-type PlugIns<Options> = Omit<Options, keyof ModuleOptions>;
+/** The runtime supplies what the modules share and wires them together, so only plug-ins are left to give. */
+type PlugIns<Options> = Omit<Options, keyof ModuleOptions | 'safeMode' | 'screenWrite'>;
 
 export interface OjasOptions extends Pick<ModuleOptions, 'clock' | 'ids' | 'contents'> {
   sinks?: readonly EventSink[];
   raksha?: PlugIns<RakshaOptions>;
   aahar?: PlugIns<AaharOptions>;
   agni?: PlugIns<AgniOptions>;
-  pulse?: PlugIns<PulseOptions>;
+  nidra?: PlugIns<NidraOptions>;
+  chikitsa?: PlugIns<ChikitsaOptions>;
 }

@@ -1,5 +1,6 @@
 import type { Aahar } from '@ojas/aahar';
 import type { Agni } from '@ojas/agni';
+import type { Chikitsa } from '@ojas/chikitsa';
 import {
   type AgentAdapter,
   type AgentTrace,
@@ -16,8 +17,10 @@ import {
   parseTrace,
   traceEvent,
 } from '@ojas/core';
+import type { Nidra } from '@ojas/nidra';
 import type { Pulse } from '@ojas/pulse';
 import type { Raksha } from '@ojas/raksha';
+import type { StressReport, StressTestOptions, Vyayam } from '@ojas/vyayam';
 import * as z from 'zod';
 import { type OjasConfig, type OjasOptions, ojasConfigSchema } from './config.js';
 import {
@@ -29,31 +32,49 @@ import {
 import { type HealthReport, healthReport } from './health/health-report.js';
 import { HealthSampler } from './health/health-sampler.js';
 import { assemble } from './modules.js';
+import { Recovery, type RecoveryResult } from './recovery/recovery.js';
+import { OpenFailures } from './repair/open-failures.js';
 import { runTask, type TaskOptions, type TaskRecorder, type TaskResult } from './steps/run-task.js';
 import { mostUrgent, type StepDecision } from './steps/step-decision.js';
+import { guardedAgent } from './stress/guarded-agent.js';
+
+export interface StressOptions extends StressTestOptions {
+  /** Tests the agent behind the runtime's guards, and not on its own. */
+  guarded?: boolean;
+}
 
 /** One session's runtime: the modules on one log, called in the right order. */
 export class Ojas {
   readonly raksha: Raksha;
   readonly aahar: Aahar;
+  readonly nidra: Nidra;
   readonly agni: Agni;
   readonly pulse: Pulse;
+  readonly chikitsa: Chikitsa;
+  readonly vyayam: Vyayam;
   readonly log: EventLog;
 
   readonly #context: ModuleContext;
   readonly #pipeline: ContextPipeline;
   readonly #sampler: HealthSampler;
   readonly #recorder: TaskRecorder;
+  readonly #recovery: Recovery;
+  readonly #failures = new OpenFailures();
+  /** A runtime with the same settings and plug-ins, whose log goes nowhere. */
+  readonly #scratchCopy: () => Ojas;
   readonly #needsAsync: boolean;
   #agent: AgentAdapter | undefined;
 
   constructor(config: OjasConfig = {}, options: OjasOptions = {}) {
     parseSettings('Ojas', ojasConfigSchema, config);
-    const { context, modules } = assemble(config, options);
+    const { context, modules } = assemble(config, options, () => this.#agent);
     this.raksha = modules.raksha;
     this.aahar = modules.aahar;
+    this.nidra = modules.nidra;
     this.agni = modules.agni;
     this.pulse = modules.pulse;
+    this.chikitsa = modules.chikitsa;
+    this.vyayam = modules.vyayam;
     this.log = context.log;
 
     this.#context = context;
@@ -64,7 +85,11 @@ export class Ojas {
       clock: context.clock,
       estimateTokens: options.agni?.tokenEstimator ?? defaultTokenEstimator,
       recordTrace: (trace) => this.recordTrace(trace),
+      recordOutcome: (outcome) => this.chikitsa.recordTaskOutcome(outcome),
     };
+    this.#recovery = new Recovery(modules, context, config.injectTimeoutMs);
+    this.#scratchCopy = () => new Ojas(config, { ...options, sinks: undefined, contents: undefined });
+    this.log.addReducer(this.#failures);
     this.log.addReducer(this.#sampler);
   }
 
@@ -125,15 +150,28 @@ export class Ojas {
     return decision;
   }
 
+  /** Turns new traces into memories, screens them, gives them to the bound agent, and only then stores them. */
+  recover(): Promise<RecoveryResult> {
+    return this.#recovery.run(this.#agent);
+  }
+
+  /** Plays stress scenarios against the bound agent. Only their verdicts enter this session's log. */
+  async stressTest({ guarded = false, ...options }: StressOptions = {}): Promise<StressReport> {
+    const agent = this.#boundAgent('stressTest');
+    return this.vyayam.runStressTest(guarded ? guardedAgent(agent, this.#scratchCopy) : agent, options);
+  }
+
   /** Raises the events that depend on time. Each step calls it; a long-lived server also does, on a timer. */
   tick(): void {
     this.pulse.tick();
+    const cold = this.nidra.tick().length;
+    if (cold > 0) this.pulse.recordColdMemories({ cold, total: this.nidra.stats.memories });
     if (this.#sampler.isDue(this.#context.clock())) this.#recordHealth();
   }
 
   /** Given the items that the agent holds now, the context figures describe those. It changes nothing. */
   healthCheck(activeContext?: readonly ContextItem[]): HealthReport {
-    return healthReport(this, this.log, activeContext);
+    return healthReport(this, this.log, this.#failures.list(), activeContext);
   }
 
   getTraces(): HealthEvent<'trace_recorded'>[] {

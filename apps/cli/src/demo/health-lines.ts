@@ -5,8 +5,11 @@ import { printable } from '../terminal/printable.js';
 const LABELS: Record<ModuleName, string> = {
   raksha: 'Defence',
   aahar: 'Context',
+  nidra: 'Memory',
   agni: 'Cost',
   pulse: 'Vital signs',
+  chikitsa: 'Repair',
+  vyayam: 'Resilience',
 };
 
 export function healthLines({ overall, moduleScores, recommendations }: HealthReport): string[] {

@@ -1,4 +1,4 @@
-import type { ContextItem, EventLog, HealthEvent } from '@ojas/core';
+import type { ContextItem, EventLog, Failure, HealthEvent, RepairProtocol } from '@ojas/core';
 import type { OutcomePrediction } from '@ojas/pulse';
 import type { Modules } from '../modules.js';
 
@@ -17,18 +17,24 @@ export interface HealthReport {
   recommendations: string[];
   /** The newest events that are more than routine, oldest first. */
   events: HealthEvent[];
+  /** What could be done about recent failures. Pass one to `chikitsa.repair` to apply it. */
+  previewRepairProtocols: RepairProtocol[];
 }
 
 export function healthReport(
   modules: Modules,
   log: EventLog,
+  failures: readonly Failure[],
   activeContext?: readonly ContextItem[],
 ): HealthReport {
   const assessments = Object.entries({
     raksha: modules.raksha.assess(),
     aahar: modules.aahar.assess(activeContext),
+    nidra: modules.nidra.assess(),
     agni: modules.agni.assess(),
     pulse: modules.pulse.assess(),
+    chikitsa: modules.chikitsa.assess(),
+    vyayam: modules.vyayam.assess(),
   } satisfies Assessments);
   const byModule = <Table>(field: 'score' | 'dimensions'): Table =>
     Object.fromEntries(assessments.map(([name, health]) => [name, health[field]])) as Table;
@@ -41,5 +47,6 @@ export function healthReport(
       .toSorted(([, a], [, b]) => (a.score ?? 100) - (b.score ?? 100))
       .flatMap(([, health]) => health.recommendations),
     events: log.getEvents({ minSeverity: 'low', limit: MAX_EVENTS }),
+    previewRepairProtocols: modules.chikitsa.previewDiagnose(failures),
   };
 }

@@ -1,3 +1,4 @@
+import type { TaskOutcome } from '@ojas/chikitsa';
 import {
   type AgentAdapter,
   type AgentResult,
@@ -26,6 +27,7 @@ export interface TaskRecorder {
   clock: Clock;
   estimateTokens: TokenEstimator;
   recordTrace(trace: AgentTrace): StepDecision;
+  recordOutcome(outcome: TaskOutcome): void;
 }
 
 /** A count that is no count is estimated instead: it must neither slip past a budget nor cost the host its result. */
@@ -49,18 +51,21 @@ export async function runTask(
   recordPrompt('user', task);
 
   const startMs = recorder.clock();
-  const recordAnswer = (output: unknown, success: boolean, tokensUsed?: number): StepDecision =>
-    recorder.recordTrace({
+  const recordAnswer = (output: unknown, success: boolean, tokensUsed?: number): StepDecision => {
+    const durationMs = recorder.clock() - startMs;
+    recorder.recordOutcome({ task, success, durationMs, agentId });
+    return recorder.recordTrace({
       kind: 'model',
       action: 'assistant',
       output,
       success,
       tokensUsed,
       inputTokens: tokensUsed === undefined ? context.tokens + recorder.estimateTokens(task) : undefined,
-      durationMs: recorder.clock() - startMs,
+      durationMs,
       agentId,
       runId,
     });
+  };
 
   let result: AgentResult;
   try {
