@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import { OjasError, SEVERITIES } from '@ojas/core';
 import { Command, CommanderError, Option } from 'commander';
+import type { CalibrateOptions } from './calibrate/calibrate-command.js';
 import type { CheckOptions } from './check/check-command.js';
 import { EXIT, type ExitCode } from './exit-code.js';
+import { registerStress } from './stress/register-stress.js';
 import { printable } from './terminal/printable.js';
 
 const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
@@ -34,6 +36,15 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
     });
 
   program
+    .command('calibrate')
+    .description('fit the health score to your own runs, each a JSONL row of {id, messages, success}')
+    .argument('<files...>', FILES_HELP)
+    .option('--out <file>', 'write the model here instead of to standard output')
+    .action(async (files: string[], options: CalibrateOptions) => {
+      finish(await (await import('./calibrate/calibrate-command.js')).calibrate(files, options));
+    });
+
+  program
     .command('mcp')
     .description('serve the runtime as an MCP server on standard input and output')
     .addOption(configOption())
@@ -47,6 +58,8 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
     .action(async () => {
       await (await import('./demo/demo-command.js')).demo();
     });
+
+  registerStress(program, finish);
 
   return program;
 }

@@ -1,0 +1,47 @@
+import { writeFileSync } from 'node:fs';
+import { errorMessage, OjasError } from '@ojas/core';
+import { fitCalibrationModel, type LabelledRun } from '@ojas/pulse';
+import { replayRun } from '../check/replay-run.js';
+import { EXIT, type ExitCode } from '../exit-code.js';
+import { forEachRun } from '../for-each-run.js';
+import { counted } from '../terminal/format.js';
+import { print, warn } from '../terminal/output.js';
+
+export interface CalibrateOptions {
+  out?: string;
+}
+
+function save(path: string, text: string): void {
+  try {
+    writeFileSync(path, `${text}\n`);
+  } catch (cause) {
+    throw new OjasError('INVALID_INPUT', `${path} cannot be written: ${errorMessage(cause)}`, { cause });
+  }
+}
+
+export async function calibrate(files: readonly string[], { out }: CalibrateOptions): Promise<ExitCode> {
+  const labelled: LabelledRun[] = [];
+  let empty = 0;
+  const problems = await forEachRun(files, (run) => {
+    if (run.success === undefined) {
+      throw new OjasError('INVALID_INPUT', 'The run has no label. Give its row "success": true or false.');
+    }
+    const features = replayRun(run, {}).ojas.pulse.getRunFeatures();
+    if (features) labelled.push({ features, success: run.success });
+    else empty++;
+  });
+  // A model fitted to part of the runs would look like one fitted to all of them.
+  if (problems.length > 0) {
+    warn(`No model was fitted, because of ${counted(problems.length, 'problem')} in the input.`);
+    return EXIT.badInput;
+  }
+  if (empty > 0) warn(`Left out ${counted(empty, 'run')} in which the agent did nothing.`);
+
+  const model = JSON.stringify(fitCalibrationModel(labelled), null, 2);
+  if (out === undefined) print(model);
+  else save(out, model);
+  warn(
+    `Fitted to ${counted(labelled.length, 'run')}. Use the model as "calibrationModel" in the configuration.`,
+  );
+  return EXIT.ok;
+}
