@@ -6,6 +6,11 @@ export class BoundedMap<Key, Value> implements Iterable<[Key, Value]> {
   readonly #capacity: number;
   readonly #entries = new Map<Key, Value>();
   #newest: Key | undefined;
+  /**
+   * Kept across a run of evictions, since a new iterator would walk over every slot that they emptied. It is
+   * dropped at any other removal: an idle iterator keeps each table that the map has outgrown alive.
+   */
+  #cursor: Iterator<[Key, Value]> | undefined;
 
   constructor(capacity: number, entries: Iterable<readonly [Key, Value]> = []) {
     this.#capacity = capacity;
@@ -26,11 +31,12 @@ export class BoundedMap<Key, Value> implements Iterable<[Key, Value]> {
 
   /** Returns the entry that was evicted to make room, if any. */
   set(key: Key, value: Value): [Key, Value] | undefined {
-    if (key !== this.#newest) this.#entries.delete(key);
+    if (key !== this.#newest) this.delete(key);
     this.#entries.set(key, value);
     this.#newest = key;
     if (this.#entries.size <= this.#capacity) return undefined;
-    const oldest = this.#entries.entries().next().value as [Key, Value];
+    this.#cursor ??= this.#entries.entries();
+    const oldest = this.#cursor.next().value as [Key, Value];
     this.#entries.delete(oldest[0]);
     return oldest;
   }
@@ -43,7 +49,9 @@ export class BoundedMap<Key, Value> implements Iterable<[Key, Value]> {
   }
 
   delete(key: Key): boolean {
-    return this.#entries.delete(key);
+    const found = this.#entries.delete(key);
+    if (found) this.#cursor = undefined;
+    return found;
   }
 
   values(): IterableIterator<Value> {

@@ -33,3 +33,22 @@ it('evicts the key that was written longest ago, however often it was read', () 
     ['c', 3],
   ]);
 });
+
+it('holds the same keys as a list would, through any writes and deletes', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(8), fc.nat(4)), { size: 'medium' }), (steps) => {
+      const map = new BoundedMap<number, number>(3);
+      let keys: number[] = [];
+      for (const [key, deleteIfZero] of steps) {
+        keys = keys.filter((other) => other !== key);
+        if (deleteIfZero === 0) map.delete(key);
+        else {
+          map.set(key, key);
+          keys = [...keys, key].slice(-3);
+        }
+        expect([...map.values()]).toEqual(keys);
+      }
+    }),
+    { seed: 1 },
+  );
+});
