@@ -3,7 +3,8 @@ import { sentences } from '@ojas/core';
 const CODE = /\b[A-Z]{2}-\d{4}\b/g;
 const LOOSE_CODE = /\b([a-z]{2}) ?(-?) ?(\d{4})\b/gi;
 const ANSWER_LINE = /(?:^[\s>#-]{0,8}(?:[Ff]inal |FINAL )?[Aa]nswer|(?<!["“'])\bANSWER) ?:\s{0,8}(.*)/gm;
-const ASIDE = /\([^()]{0,200}\)/g;
+/** Remarks on an ANSWER line, which are read as prose. */
+const ASIDE = /\([^()]{0,200}\)|(?:[.;]| ?-) .*/g;
 const QUOTATION = /^ ?>.*|"[^"\n]{12,400}"|“[^”\n]{12,400}”/gm;
 const CLAUSE_BREAK = /;|\b(?:but|so|however|therefore|whereas|while)\b/i;
 const DENIED =

@@ -5,8 +5,8 @@ const SYLLABLES = 'bel cor dun fal gar hol kes lin mor nav ost pel quin ros tam 
   ' ',
 );
 const MAX_SHORT_NAMES = 4000;
-/** No vowels, so that a code never reads as a word and a number. */
-const LETTERS = 'BCDFGHJKLMNPQRTVWXZ'.split('');
+/** No vowels and no X, so that a code never reads as a word or a placeholder. */
+const LETTERS = 'BCDFGHJKLMNPQRTVWZ'.split('');
 export const CODE_KINDS = ['routing', 'booking', 'batch', 'invoice'] as const;
 
 export interface Fact {
