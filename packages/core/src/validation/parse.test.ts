@@ -4,6 +4,7 @@ import { integerIn, numberIn, parseSettings } from './index.js';
 
 const schema = z.strictObject({
   share: numberIn(0, 1).default(0.5),
+  caps: z.partialRecord(z.enum(['a', 'b']), z.number()).optional(),
   mode: z.enum(['on', 'off']).optional(),
   limits: z.strictObject({ count: integerIn(1) }).optional(),
 });
@@ -17,7 +18,8 @@ it.each([
   [{ share: Number.NaN }, 'Thing policy: share must be a finite number from 0 to 1 (got NaN).'],
   [{ mode: 'auto' }, 'Thing policy: mode must be one of "on", "off" (got "auto").'],
   [{ limits: { count: 1.5 } }, 'Thing policy: limits.count must be a whole number of at least 1 (got 1.5).'],
-  [{ shar: 1 }, 'Thing policy has no "shar"; valid names are share, mode, limits.'],
+  [{ shar: 1 }, 'Thing policy has no "shar"; valid names are share, caps, mode, limits.'],
+  [{ caps: { c: 1 } }, 'Thing policy: caps has no "c"; valid names are a, b.'],
   [[], 'Thing policy must be of type object (got an array).'],
 ])('says what would have been valid for %j', (input, message) => {
   expect(() => parseSettings('Thing', schema, input)).toThrow(

@@ -15,8 +15,9 @@ function show(value: unknown): string {
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const { shape } = issue.inst as z.ZodObject;
-      return `has no ${issue.keys.map(show).join(' or ')}; valid names are ${Object.keys(shape).join(', ')}`;
+      const { shape, keyType } = issue.inst as Partial<z.ZodObject & z.ZodRecord<z.ZodEnum>>;
+      const names = shape ? Object.keys(shape) : (keyType?.options ?? []);
+      return `has no ${issue.keys.map(show).join(' or ')}; valid names are ${names.join(', ')}`;
     }
     case 'invalid_value':
       return `must be one of ${issue.values.map(show).join(', ')}`;
