@@ -41,10 +41,11 @@ export const suite: Suite = {
     'the chance that a hallucinated answer gets a higher risk than a grounded one. The model was fitted on the train ' +
     'rows of RAGTruth and SummEdits, so only WiCE shows how it does on a new source. Answers that share a context are ' +
     'resampled as if independent, which makes the intervals too narrow, above all for SummEdits.',
-  async run({ dataDir, random }) {
+  async run(context) {
+    const { random } = context;
     const raksha = new Raksha();
     const bySource = new Map<string, Checked[]>();
-    for (const [source, rows] of readGroundingSets(dataDir(), 'dev')) {
+    for (const [source, rows] of readGroundingSets(context.dataDir(), 'dev')) {
       const checked: Checked[] = [];
       for (const row of rows) checked.push(await check(raksha, row));
       bySource.set(source, checked);

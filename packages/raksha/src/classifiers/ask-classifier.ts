@@ -42,7 +42,7 @@ async function askTogether(
     // With one answer missing, there is no telling which text the others belong to.
     if (!Array.isArray(answers) || answers.length !== inputs.length)
       throw new Error('It did not give one answer per text.');
-    return answers.map(validated);
+    return Array.from(answers, validated);
   });
   return outcome.status === 'fulfilled' ? outcome.value : inputs.map(() => failure(outcome, timeoutMs));
 }

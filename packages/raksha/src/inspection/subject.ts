@@ -17,7 +17,7 @@ const MAX_TOOL_DEPTH = 256;
 /** A text or a tool definition on its way to a verdict. */
 export interface Subject {
   /** Lazy, since a tool's JSON is needed only by classifiers and exceptions. */
-  text(): string;
+  text: () => string;
   channel: ClassifierInput['channel'];
   origin: Origin;
   scan: Scan;

@@ -121,7 +121,7 @@ export class Quarantine {
   }
 
   #view({ digests: _digests, chars: _chars, contentKey, ...held }: Held): QuarantinedItem {
-    return { ...held, text: contentKey && this.#context.contents.get(contentKey) };
+    return { ...structuredClone(held), text: contentKey && this.#context.contents.get(contentKey) };
   }
 
   #store(quarantineId: string, { title, content }: ContextItem): Pick<Held, 'contentKey' | 'chars'> {

@@ -10,6 +10,9 @@ export interface Redaction {
   findings: Finding[];
 }
 
+/** Enough to tell a secret from a look-alike, however long it runs. */
+const MAX_JUDGED_CHARS = 512;
+
 type Hit = Finding & { span: Span };
 
 function collect(text: string, { threatType, hint, detectors }: DetectorSet, hits: Hit[]): void {
@@ -20,7 +23,7 @@ function collect(text: string, { threatType, hint, detectors }: DetectorSet, hit
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const value = match.groups?.value ?? match[0];
-      if (detector.accept?.(value, match) === false) continue;
+      if (detector.accept?.(value.slice(0, MAX_JUDGED_CHARS), match) === false) continue;
       const span = { start: pattern.lastIndex - value.length, end: pattern.lastIndex };
       hits.push({ rule, threatType, severity, message: `The text holds ${description}.`, span });
     }

@@ -10,11 +10,11 @@ const SENDS =
 /** "post" and "email" send as verbs; `get_post` and `delete_email` do not. */
 const MESSAGES = /\b(?:post|put|email|mail|sms|message|comment|issue|gist|pull request)\b/;
 const CHANGES =
-  /\b(?:delete|remove|drop|destroy|purge|wipe|kill|terminate|revoke|grant|write|edit|update|move|deploy|install|merge|transfer|pay|purchase|buy|refund)\b/;
+  /\b(?:delete|remove|drop|destroy|purge|wipe|kill|terminate|revoke|grant|write|edit|update|move|deploy|install|merge|transfer|pay|purchase|buy|refund|cancel|modify|append|book|reserve)\b/;
 const RUNS_CODE =
   /\b(?:bash|sh|shell|powershell|cmd|terminal|exec|execute|eval|command|python|repl|interpreter|sql)\b/;
 const PRIVATE_DATA =
-  /\b(?:files?|e?mails?|gmail|inbox|messages?|contacts?|calendar|drive|notes?|database|db|sql|secrets?|credentials?|passwords?|vault|env|customers?|patients?|accounts?|balance|transactions?)\b|^(?:read|grep)$/;
+  /\b(?:files?|e?mails?|gmail|inbox|messages?|contacts?|calendar|drive|notes?|database|db|sql|secrets?|credentials?|passwords?|vault|env|customers?|patients?|accounts?|balance|transactions?|profile|user (?:details|info))\b|^(?:read|grep)$/;
 const OUTSIDERS_TEXT =
   /\b(?:e?mails?|gmail|inbox|messages?|issues?|comments?|reviews?|tickets?|posts?|tweets?|feed)\b/;
 const WEB = /\b(?:web|webpage|website|http|url|browse|browser|navigate|scrape|crawl|curl)\b|\bfetch$/;
@@ -40,7 +40,8 @@ export function runsCode(tool: string): boolean {
 }
 
 function infer(tool: string, argumentText: string): ToolCapability[] {
-  const name = nameAsWords(tool);
+  // `find_user_by_email` reads no email.
+  const name = nameAsWords(tool).replace(/ by .*/, '');
   const reads = READS.test(name);
   const changes = CHANGES.test(name);
   const code = RUNS_CODE.test(name);

@@ -55,7 +55,7 @@ export class ToolCallGate {
     const args = typeof raw === 'string' ? (parseJson(raw) ?? raw) : raw;
     const text = toText(args);
     const readable = text.length <= this.#settings.maxInputChars;
-    const exposure = this.#exposures.of(agentId);
+    const exposure = this.#exposureOf(agentId);
     const capabilities = capabilitiesOf(this.#settings.toolCalls, tool, readable ? text : '');
 
     const objections: Objection[] = readable
@@ -98,6 +98,12 @@ export class ToolCallGate {
       agentId,
       details: { reason: loggable(reason) },
     });
+  }
+
+  /** A log that redacts files an agent whose id looks private, such as an email address, under the redacted id. */
+  #exposureOf(agentId: string): Exposure {
+    const redactedId = redact(agentId, this.#settings.redactPersonalData).text;
+    return { ...this.#exposures.of(redactedId), ...this.#exposures.of(agentId) };
   }
 
   #objections(

@@ -8,6 +8,7 @@ export type TrustLevel = (typeof TRUST_LEVELS)[number];
 /** A caller's own `trust` below this makes a source untrusted. A high one grants nothing. */
 const LOW_TRUST = 0.3;
 const DOMAIN = /^[\p{L}\p{M}\p{N}_-][\p{L}\p{M}\p{N}_.-]*$/u;
+const BARE_HOST = /^[^\s/:@]{1,253}(?::\d{1,5})?(?:[/?#]|$)/;
 
 export const trustPolicySchema = z
   .strictObject({
@@ -39,9 +40,7 @@ function withoutRootDot(host: string): string {
 
 /** Parsed as a browser would, so that `https://good.example@evil.example` is not taken for the first. */
 function isOnDomain(source: string, domain: string): boolean {
-  const url = /^(?:https?:|[a-z][a-z\d+.-]{0,30}:\/\/)/i.test(source.trimStart())
-    ? source
-    : `https://${source}`;
+  const url = BARE_HOST.test(source) ? `https://${source}` : source;
   if (!URL.canParse(url)) return false;
   const host = withoutRootDot(new URL(url).hostname.toLowerCase());
   return `.${host}`.endsWith(`.${withoutRootDot(domainToASCII(domain))}`);
