@@ -16,8 +16,15 @@ import { type AaharDimensions, assessMeasures } from './health/assess.js';
 import { measureContext } from './health/measures.js';
 import { recordSelection } from './health/record-selection.js';
 import { SelectionsState } from './health/selections-state.js';
+import {
+  type TrimmedMessages,
+  type TrimOptions,
+  trimMessages,
+  trimOptionsSchema,
+} from './messages/trim-messages.js';
 import { Originals } from './originals/originals.js';
 import { rangeSchema } from './originals/read-range.js';
+import type { AaharParts } from './parts.js';
 import { type AaharPolicy, aaharPolicySchema } from './policy.js';
 import type { Packed } from './selection/pack.js';
 import {
@@ -28,7 +35,7 @@ import {
   materialiseOptionsSchema,
   type Selection,
 } from './selection/selection.js';
-import { Selector, type SelectorParts } from './selection/selector.js';
+import { Selector } from './selection/selector.js';
 import { checkedEstimator } from './token-count.js';
 
 export interface AaharOptions extends ModuleOptions {
@@ -39,7 +46,7 @@ export interface AaharOptions extends ModuleOptions {
 
 /** The context filter: chooses what fits a token budget, and explains what was left out. */
 export class Aahar {
-  readonly #parts: SelectorParts;
+  readonly #parts: AaharParts;
   readonly #reranker: Reranker | undefined;
   readonly #selections = new SelectionsState();
 
@@ -79,6 +86,21 @@ export class Aahar {
       omission
         ? { id, relevance, tokens, kept: false, reason: omission.reason }
         : { id, relevance, tokens, kept: true },
+    );
+  }
+
+  /**
+   * Fits an OpenAI or Anthropic conversation to a budget. Pass the whole history each time. Throws
+   * `BUDGET_TOO_SMALL` if the system messages and the last user message alone do not fit.
+   */
+  trimMessages<Shape extends object>(
+    messages: readonly Shape[],
+    options: TrimOptions = {},
+  ): TrimmedMessages<Shape> {
+    return trimMessages(
+      this.#parts,
+      messages,
+      parseInput('trimMessages options', trimOptionsSchema, options),
     );
   }
 

@@ -44,7 +44,7 @@ function weigh(lines: readonly string[], rules: CutRules): number[] {
   });
 }
 
-/** For a text with no line short enough to keep: its start. */
+/** For a text that is mostly lines too long to keep: its start. */
 function cutCharacters(text: string, budget: number, rules: CutRules, path?: string): string | undefined {
   const render = (length: number): string => {
     const head = excerpt(text, length).slice(0, -1);
@@ -65,5 +65,10 @@ export function cutLines(text: string, budget: number, rules: CutRules, path?: s
       rules.marker({ unit: 'lines', from: first + 1, to: last + 1, path }, lines.length),
     join: (parts: string[]) => parts.join('\n'),
   };
-  return fitPieces(pieces, budget, rules.count) ?? cutCharacters(text, budget, rules, path);
+  const byLines = fitPieces(pieces, budget, rules.count);
+  const missesTheBulk =
+    rules.count(byLines ?? '') < budget / 2 && lines.some((line) => rules.count(line) > budget);
+  return (
+    (byLines === undefined || missesTheBulk ? cutCharacters(text, budget, rules, path) : undefined) ?? byLines
+  );
 }

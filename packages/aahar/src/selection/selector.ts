@@ -1,13 +1,7 @@
-import {
-  assertContextItems,
-  type ContextItem,
-  type ModuleContext,
-  type Reranker,
-  type TokenEstimator,
-} from '@ojas/core';
+import { assertContextItems, type ContextItem, type Reranker } from '@ojas/core';
 import { cutText } from '../cutting/cut-text.js';
-import { type Originals, refOf } from '../originals/originals.js';
-import type { Settings } from '../policy.js';
+import { refOf } from '../originals/originals.js';
+import type { AaharParts } from '../parts.js';
 import { Pile } from '../relevance/pile.js';
 import { rerank } from '../relevance/rerank.js';
 import { textRelevance } from '../relevance/text-relevance.js';
@@ -19,13 +13,6 @@ import { type Packed, pack } from './pack.js';
 import { applyRules, omitRepeats } from './rules.js';
 import type { FilterOptions, MaterialiseOptions, Selection } from './selection.js';
 
-export interface SelectorParts {
-  settings: Settings;
-  context: ModuleContext;
-  count: TokenEstimator;
-  originals: Originals;
-}
-
 function readItems(items: readonly ContextItem[], query: string | undefined): Reading {
   const pile = new Pile(items, query);
   return { items, pile, text: textRelevance(pile, RANKING_WEIGHTS) };
@@ -35,12 +22,12 @@ function readItems(items: readonly ContextItem[], query: string | undefined): Re
 export class Selector {
   readonly tokenBudget: number;
   readonly agentId: string;
-  readonly #parts: SelectorParts;
+  readonly #parts: AaharParts;
   readonly #options: MaterialiseOptions;
   readonly #conditions: Conditions;
   #reading: Reading;
 
-  constructor(parts: SelectorParts, items: readonly ContextItem[], options: FilterOptions) {
+  constructor(parts: AaharParts, items: readonly ContextItem[], options: FilterOptions) {
     assertContextItems(items);
     const { settings, count, context } = parts;
     this.tokenBudget = options.tokenBudget ?? settings.tokenBudget;
