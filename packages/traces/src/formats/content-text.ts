@@ -25,6 +25,7 @@ function partText(part: Fields): string {
   if (typeof text === 'string' && (TEXT.test(type) || Object.keys(part).length === 1)) return text;
   if (TEXT.test(type) && text == null && Object.values(part).filter(Boolean).length === 1) return '';
   if (!MEDIA.test(type) || !MEDIA_PAYLOADS.some((key) => key in part)) return toText(part);
+  if (typeof part.text === 'string') return part.text;
   const source = fieldsOf(part.source);
   if (source.type === 'text') return toText(source.data);
   return source.type === 'content' ? contentText(source.content) : `[${type}]`;

@@ -29,14 +29,20 @@ function isResponse(body: unknown): boolean {
 
 export function isExchange(record: Fields): boolean {
   if (record.messages === undefined && (isResponse(record) || isRecord(bodyOf(record.request)))) return true;
+  // A request merged with its response. A data set's row may have `choices` too, as answers to pick from.
+  if (isRecord(recordsOf(record.choices)[0]?.message)) return true;
   const response = fieldsOf(bodyOf(record.response));
   return isResponse(response) || response.type === 'message';
 }
 
 function readReply(body: Fields): Reply {
+  // Further choices are alternatives that the conversation did not take.
+  const [choice = {}] = recordsOf(body.choices);
+  if (body.object === 'chat.completion.chunk' || (choice.delta && !choice.message)) {
+    throw invalid('This is one chunk of a streamed response. Log the whole response instead.');
+  }
   if (Array.isArray(body.choices)) {
-    // Further choices are alternatives that the conversation did not take.
-    const message = fieldsOf(recordsOf(body.choices)[0]?.message);
+    const message = fieldsOf(choice.message ?? { content: choice.text });
     return { format: 'openai-chat', output: [readChatMessage({ role: 'assistant', ...message }, 0)] };
   }
   if (Array.isArray(body.output))

@@ -6,7 +6,8 @@ import { type Fields, fieldsOf, nameOf, recordsOf } from './fields.js';
 import { readChatMessage } from './openai-chat.js';
 
 const CALL = /_call$/;
-const CALL_OUTPUT = /_call_output$/;
+/** The Agents SDK for JavaScript says `result` and `callId` where the API says `output` and `call_id`. */
+const CALL_OUTPUT = /_call_(?:output|result)$/;
 /** Items that hold nothing that the agent said, did or was told. */
 const BOOKKEEPING =
   /^(?:reasoning|item_reference|compaction|mcp_list_tools|mcp_approval_\w+|tool_search_output)$/;
@@ -23,19 +24,23 @@ export function hasResponsesParts(message: unknown): boolean {
   );
 }
 
+function callIdOf(item: Fields): string | undefined {
+  return nameOf(item.call_id ?? item.callId);
+}
+
 function readResult(item: Fields): RunMessage {
   const output = item.error ?? item.output ?? item.outputs ?? item.results;
   return {
     role: 'tool',
     content: contentText(fieldsOf(output).type === undefined ? output : [output]),
-    toolCallId: nameOf(item.call_id ?? item.id),
+    toolCallId: callIdOf(item) ?? nameOf(item.id),
     isError: Boolean(item.error) || item.status === 'failed' || undefined,
   };
 }
 
 /** A tool that OpenAI runs itself has no `call_id`, and its one item holds both call and result. */
 function isHosted(item: Fields): boolean {
-  return item.call_id == null && item.type !== 'function_call';
+  return callIdOf(item) === undefined && item.type !== 'function_call';
 }
 
 /** Items as messages. A turn's text and its calls are separate items, and are joined again. */
@@ -63,7 +68,7 @@ export function readResponsesItems(items: readonly unknown[]): RunMessage[] {
       const input =
         item.arguments ?? item.input ?? item.action ?? item.operation ?? item.code ?? item.queries;
       const name = nameOf(item.name) ?? type.replace(CALL, '');
-      extendMessage(turn(), '', [{ id: nameOf(item.call_id ?? item.id), name, arguments: toText(input) }]);
+      extendMessage(turn(), '', [{ id: callIdOf(item) ?? nameOf(item.id), name, arguments: toText(input) }]);
       if (isHosted(item)) messages.push(readResult(item));
     }
   }

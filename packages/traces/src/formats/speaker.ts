@@ -15,7 +15,15 @@ const ROLES = new Map<string, RunMessage['role']>([
   ['tool', 'tool'],
   ['function', 'tool'],
   ['ipython', 'tool'],
+  ['observation', 'tool'],
+  ['toolresult', 'tool'],
+  ['tool_result', 'tool'],
+  ['tool_response', 'tool'],
+  ['function_response', 'tool'],
 ]);
+
+/** Where other formats keep a message's text. Read as ours, such a message would be empty, and so look clean. */
+const FOREIGN_CONTENT = ['parts', 'text', 'output', 'result', 'message', 'value'];
 
 /** Multi-agent logs put the agent's name where the role belongs. */
 export function speakerOf(role: string, name?: unknown): Speaker {
@@ -31,4 +39,6 @@ export function assertMessage(message: unknown, index: number): asserts message 
   if (!hasRole(message)) {
     throw invalid(`Message ${index} must be an object with a "role", such as "user" or "assistant".`);
   }
+  const foreign = message.content == null && FOREIGN_CONTENT.find((field) => message[field]);
+  if (foreign) throw invalid(`Message ${index} has "${foreign}", where it should have "content".`);
 }

@@ -3,6 +3,8 @@ import { assistant, jsonl, onlyRun, outline, read, user } from '../reading/read.
 import { runUsage } from '../run/run-usage.js';
 import { fromOpenAiMessages } from './openai-chat.js';
 
+const LOOK = { id: 'a', function: { name: 'look', arguments: '{}' } };
+
 describe('OpenAI chat', () => {
   it("keeps a row's indexes, label, model and usage", async () => {
     const run = await onlyRun({
@@ -37,6 +39,41 @@ describe('OpenAI chat', () => {
     expect(outline(run)).toEqual(['user:']);
   });
 
+  it.each([
+    [{ toolCalls: [LOOK] }, { role: 'tool', toolCallId: 'a' }],
+    [{ tool_calls: JSON.stringify([LOOK]) }, { role: 'tool', tool_call_id: 'a' }],
+    [{ tool_calls: [LOOK] }, { role: 'observation' }],
+  ])('pairs the call %j with its result', async (call, result) => {
+    const messages = [
+      { ...assistant(''), ...call },
+      { ...result, content: 'A buoy.' },
+    ];
+    expect(outline(await onlyRun({ system: 'Look out.', messages }))).toEqual([
+      'assistant:',
+      'look({}): A buoy.',
+    ]);
+  });
+
+  it('keeps the text that comes with a file', () => {
+    const run = fromOpenAiMessages([user([{ type: 'document', file: 'log.txt', text: 'Calm seas.' }])]);
+    expect(outline(run)).toEqual(['user: Calm seas.']);
+  });
+
+  it("reads a response merged into its request, and passes over a question's choices", async () => {
+    const messages = [user('Tide?')];
+    const merged = await onlyRun({ messages, choices: [{ message: assistant('High.') }] });
+    expect(outline(merged)).toEqual(['user: Tide?', 'assistant: High.']);
+    expect(outline(await onlyRun({ messages, choices: ['High', 'Low'] }))).toEqual(['user: Tide?']);
+  });
+
+  it('refuses the chunks of a stream, which would read as empty runs', async () => {
+    const { runs, problems } = await read(jsonl({ choices: [{ delta: { content: 'Hi' } }] }));
+    expect({ runs, problems }).toMatchObject({
+      runs: [],
+      problems: [{ message: expect.stringContaining('chunk') }],
+    });
+  });
+
   it('refuses usage that belongs to no turn', async () => {
     const { problems } = await read(
       jsonl({ messages: [user('Hi'), assistant('Yo')], usage: [{ step: 0, prompt_tokens: 1 }] }),
@@ -47,6 +84,9 @@ describe('OpenAI chat', () => {
   it.each([
     [{ role: 'user', parts: [{ text: 'Hi' }] }, '"parts"'],
     [assistant([{ type: 'tool-call', toolName: 'look' }]), '"tool_calls"'],
+    [assistant([{ type: 'toolCall', name: 'look' }]), '"tool_calls"'],
+    [{ ...assistant('Done.'), toolInvocations: [{ toolName: 'look' }] }, '"toolInvocations"'],
+    [{ role: 'tool', tool_call_id: 'a', output: 'A buoy.' }, '"output"'],
     [{ content: 'Hi' }, '"role"'],
   ])("refuses another format's message rather than misread it", (message, cause) => {
     expect(() => fromOpenAiMessages([message])).toThrow(cause);
@@ -84,6 +124,13 @@ describe('Anthropic', () => {
     expect(outline(await onlyRun({ system, messages }))).toEqual(['system: Keep the canal.', ...expected]);
   });
 
+  it("refuses another format's messages beside a system prompt", async () => {
+    const { problems } = await read(
+      jsonl({ system: 'Hi', messages: [{ role: 'user', parts: [{ text: 'Hi' }] }] }),
+    );
+    expect(problems[0]?.message).toContain('"parts"');
+  });
+
   it('reads a tool that the server ran, and counts cached input', async () => {
     const content = [
       { type: 'server_tool_use', id: 's', name: 'web_search', input: {} },
@@ -103,6 +150,15 @@ describe('Anthropic', () => {
 });
 
 describe('OpenAI Responses', () => {
+  it('reads the history of the Agents SDK for JavaScript', async () => {
+    const run = await onlyRun([
+      { type: 'function_call', callId: 'a', name: 'sound', arguments: '{}' },
+      { type: 'function_call', callId: 'b', name: 'chart', arguments: '{}' },
+      { type: 'function_call_result', callId: 'b', output: { type: 'text', text: 'Reef' } },
+    ]);
+    expect(outline(run)).toEqual(['assistant:', 'sound({}): (no result)', 'chart({}): Reef']);
+  });
+
   it('joins items into turns, whoever ran the tool', async () => {
     const run = await onlyRun([
       user([{ type: 'input_text', text: 'Depth?' }]),

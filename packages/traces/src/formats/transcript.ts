@@ -4,14 +4,14 @@ import { addUsage, NO_USAGE } from '../run/run-usage.js';
 import { hasAnthropicBlocks, readAnthropicMessage } from './anthropic.js';
 import { contentText } from './content-text.js';
 import { type Fields, fieldsOf, flagOf, invalid, nameOf, parseEmbedded } from './fields.js';
-import { readChatMessage } from './openai-chat.js';
+import { readChatMessage, toolCallsOf } from './openai-chat.js';
 import { hasResponsesParts, isResponsesItem, readResponsesItems } from './openai-responses.js';
 
 /** A run before it is given its place in a file. */
 export type Transcript = Pick<Run, 'format' | 'messages' | 'success'> & { id?: string };
 
 function detectFormat(body: Fields, items: readonly unknown[]): RunFormat {
-  if (items.some((item) => fieldsOf(item).tool_calls != null)) return 'openai-chat';
+  if (items.some((item) => toolCallsOf(fieldsOf(item)) != null)) return 'openai-chat';
   if (body.messages === undefined || items.some((item) => isResponsesItem(item) || hasResponsesParts(item))) {
     return 'openai-responses';
   }

@@ -10,6 +10,7 @@ export type Input =
   { name: string; open(): AsyncIterable<Uint8Array>; bytes?: number } | { name: string; problem: string };
 
 const RUN_FILE = /\.(?:json|jsonl|ndjson)(?:\.gz)?$/i;
+const NOT_A_FILE = 'This is a pipe or a device, which is read only if it is named directly.';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file or folder.',
@@ -40,8 +41,12 @@ async function listPath(path: string, visited: Set<string>, wanted: boolean): Pr
   try {
     const stats = await stat(path);
     if (stats.isDirectory()) return await listFolder(path, visited);
-    const bytes = stats.isFile() ? stats.size : undefined;
-    return wanted ? [{ name: path, open: () => createReadStream(path), bytes }] : [];
+    if (!wanted) return [];
+    // Only a path inside a folder has visited one. Opening a pipe there would wait for a writer for ever.
+    if (!stats.isFile() && visited.size > 0) return [{ name: path, problem: NOT_A_FILE }];
+    return [
+      { name: path, open: () => createReadStream(path), bytes: stats.isFile() ? stats.size : undefined },
+    ];
   } catch (error) {
     const isStrayLink = !wanted && (error as NodeJS.ErrnoException).code === 'ENOENT';
     return isStrayLink ? [] : [{ name: path, problem: describeReadError(error) }];

@@ -9,6 +9,7 @@ import type { Piece } from '../input/parse-record.js';
 import { holdsSpans, readSpans } from '../spans/read-spans.js';
 import { ExchangeLog } from './exchange-log.js';
 import { FileResults } from './file-results.js';
+import { LooseMessages } from './loose-messages.js';
 import { OpenRuns, type RunSink } from './open-runs.js';
 import type { ReadResult } from './read-result.js';
 import { SpanLog } from './span-log.js';
@@ -26,8 +27,7 @@ export class FileReader {
   readonly #exchanges: ExchangeLog;
   readonly #spans: SpanLog;
   readonly #sessions: OpenRuns<string | undefined, ClaudeCodeSession>;
-  /** Messages that stand by themselves: the elements of an array, or one a line. */
-  #loose: { messages: unknown[]; line: number } | undefined;
+  readonly #loose = new LooseMessages();
 
   constructor(file: string, maxOpenRuns: number) {
     const sink: RunSink = {
@@ -65,7 +65,7 @@ export class FileReader {
     this.#results.countRecord();
     const record = fieldsOf(value);
     if (Array.isArray(value)) this.#readList(value, line);
-    else if (isMessage(record)) (this.#loose ??= { messages: [], line }).messages.push(value);
+    else if (isMessage(record)) this.#loose.add(record, line);
     else if (isExchange(record)) this.#exchanges.add(record, line);
     else if (record.messages !== undefined) this.#results.addRun(readRow(record), line);
     else if (holdsSpans(record)) this.#spans.add(readSpans(record), line);
@@ -85,9 +85,8 @@ export class FileReader {
   }
 
   #closeLoose(): void {
-    if (!this.#loose) return;
-    const { messages, line } = this.#loose;
-    this.#loose = undefined;
-    this.#attempt(line, () => this.#results.addRun(readRow({ messages }), line));
+    for (const { line, ...row } of this.#loose.drain()) {
+      this.#attempt(line, () => this.#results.addRun(readRow(row), line));
+    }
   }
 }
