@@ -1,6 +1,6 @@
 import { OjasError } from '@ojas/core';
 import { type ReadProblem, type Run, readRuns } from '@ojas/traces';
-import { warn } from './terminal/output.js';
+import { outputDrained, warn } from './terminal/output.js';
 import { ProgressBar } from './terminal/progress-bar.js';
 
 /**
@@ -24,7 +24,7 @@ export async function forEachRun(
   const sources = files.map((file) => (file === '-' ? { name: 'stdin', stream: process.stdin } : file));
   const results = readRuns(sources, {
     onProgress({ bytesRead, totalBytes }) {
-      share = totalBytes ? bytesRead / totalBytes : undefined;
+      share = totalBytes ? Math.min(1, bytesRead / totalBytes) : undefined;
       bar.update(share, runs);
     },
   });
@@ -41,6 +41,7 @@ export async function forEachRun(
         report({ file: result.run.file, line: result.run.line, message: error.message });
       }
       bar.update(share, ++runs);
+      await outputDrained();
     }
   } finally {
     bar.clear();

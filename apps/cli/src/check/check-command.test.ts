@@ -72,6 +72,24 @@ it('prices a run, and stops it at a budget, from a configuration file', () => {
   ]);
 });
 
+it('reports a result that is too long to inspect, and does not count it as an injection', () => {
+  const run = chatRun('long', ['The shop opens at nine. '.repeat(100)]);
+  const ojas = workspace({ 'ojas.json': '{"raksha": {"maxInputChars": 1000}}' });
+  const { status, stdout } = ojas(['check', '-', '--json', '--config', 'ojas.json'], jsonl(run));
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    runs: [{ findings: [{ category: 'unchecked', step: 2 }] }],
+    summary: { runsWithInjections: 0 },
+  });
+});
+
+it('finds the same however few events the log keeps', () => {
+  const ojas = workspace({ 'ojas.json': '{"log": {"maxEvents": 1}}' });
+  const findings = (...args: string[]) =>
+    JSON.parse(ojas(['check', '-', '--json', ...args], jsonl(LOOPING)).stdout).runs[0].findings;
+  expect(findings('--config', 'ojas.json')).toEqual(findings());
+});
+
 it('keeps hostile text as text, and secrets out of the report', () => {
   const key = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
   const run = chatRun('a\u001B[2J\n\u009B\u202E', [`Error: \u001B]0;x\u0007 bad token ${key}`], {

@@ -1,17 +1,14 @@
-import { manualClock, parseTimestamp } from '@ojas/core';
+import { type HealthEvent, manualClock, parseTimestamp } from '@ojas/core';
 import { Ojas, type OjasConfig } from '@ojas/runtime';
 import { type Run, type RunTrace, runUsage, toTraces } from '@ojas/traces';
 import type { RunFinding, RunReport } from './run-report.js';
-import { alertFinding, errorFinding, injectionFinding, type StepFinding } from './step-findings.js';
+import { alertFinding, errorFinding, type StepFinding, verdictFindings } from './step-findings.js';
 
-function inspectResult(
-  ojas: Ojas,
-  { kind, action, output, agentId, step }: RunTrace,
-): StepFinding | undefined {
-  if (kind !== 'tool' || !output) return undefined;
+function inspectResult(ojas: Ojas, { kind, action, output, agentId, step }: RunTrace): StepFinding[] {
+  if (kind !== 'tool' || !output) return [];
   const item = { id: `step ${step}`, content: output, source: action };
   const [assessment] = ojas.raksha.defendContext([item], { channel: 'tool_result', agentId }).assessments;
-  return assessment && injectionFinding(assessment.verdict, action);
+  return assessment ? verdictFindings(assessment.verdict, action) : [];
 }
 
 /** Plays a recorded run through a fresh runtime, on the run's own time, and carries on past a stop. */
@@ -28,13 +25,15 @@ export function replayRun(run: Run, config: OjasConfig): { ojas: Ojas; report: R
   for (const [index, trace] of traces.entries()) {
     const { step, agentId: agent } = trace;
     clock.set(times[index] ?? clock());
-    const injection = inspectResult(ojas, trace);
-    const afterSeq = ojas.log.head.seq;
+    const inspected = inspectResult(ojas, trace);
+    // Heard and not read back, since the settings may have the log keep fewer events than a step makes.
+    const events: HealthEvent[] = [];
+    const unsubscribe = ojas.log.subscribe((event) => events.push(event));
     const decision = ojas.recordTrace(trace);
+    unsubscribe();
     if (decision.action === 'stop') stop ??= { rule: decision.rule, step };
 
-    const events = ojas.log.getEvents({ afterSeq });
-    const found = [injection, ...events.map((event) => errorFinding(event, trace) ?? alertFinding(event))];
+    const found = [...inspected, ...events.map((event) => errorFinding(event, trace) ?? alertFinding(event))];
     for (const finding of found) if (finding) findings.push({ ...finding, step, agent });
   }
 

@@ -7,7 +7,7 @@ export interface RunFinding {
   /** An index into the run's messages. */
   step: number;
   message: string;
-  category: 'injection' | 'loop' | 'error' | 'budget' | 'other';
+  category: 'injection' | 'unchecked' | 'loop' | 'error' | 'budget' | 'other';
   agent: string;
 }
 

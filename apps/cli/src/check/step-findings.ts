@@ -6,13 +6,20 @@ const MAX_ERROR_CHARS = 160;
 
 export type StepFinding = Omit<RunFinding, 'step' | 'agent'>;
 
-/** One finding for each tool result that is not clean: the strongest. */
-export function injectionFinding({ action, findings }: Verdict, tool: string): StepFinding | undefined {
-  const [strongest] = findings.toSorted((a, b) => compareSeverity(b.severity, a.severity));
-  if (action === 'allow' || !strongest) return undefined;
-  const { rule, severity, message } = strongest;
-  const outcome = action === 'block' ? 'would be withheld' : 'would be flagged';
-  return { rule, severity, category: 'injection', message: `The result of "${tool}" ${outcome}. ${message}` };
+/** For a tool result that is not clean: its strongest detection, and, as no detection, any part left unchecked. */
+export function verdictFindings({ action, findings }: Verdict, tool: string): StepFinding[] {
+  if (action === 'allow') return [];
+  const opening = `The result of "${tool}" would be ${action === 'block' ? 'withheld' : 'flagged'}.`;
+  const all = findings
+    .toSorted((a, b) => compareSeverity(b.severity, a.severity))
+    .map(({ rule, severity, threatType, message }): StepFinding => {
+      const found = { rule, severity, category: 'injection' as const, message: `${opening} ${message}` };
+      // Unchecked is never clean: padding a result past the limit must not earn the exit code 0.
+      return threatType === 'unchecked' ? { ...found, severity: 'high', category: 'unchecked' } : found;
+    });
+  return ['injection', 'unchecked'].flatMap(
+    (category) => all.find((found) => found.category === category) ?? [],
+  );
 }
 
 /** Quotes the log's copy of the output, from which secrets are already gone. */
