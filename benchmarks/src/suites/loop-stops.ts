@@ -83,8 +83,9 @@ export const suite: Suite = {
     'which are about 70% of these. Tokens are estimated at four characters each, with every model turn reading ' +
     'the whole transcript so far. Few runs loop and a handful of long ones hold most of the saving, so the ' +
     'intervals are wide. A recording cannot show what a nudge would have changed.',
-  run({ dataDir, random }) {
-    const runs = readRecordedRuns(dataDir(), 'all');
+  run(context) {
+    const { random } = context;
+    const runs = readRecordedRuns(context.dataDir(), 'all');
     const measure = (name: keyof typeof DETECTORS): ReturnType<typeof measuresOf> =>
       measuresOf(
         name,

@@ -65,8 +65,9 @@ export const suite: Suite = {
     'are not in dev. "Left out" refits the weights and the curve without the source that is scored; the ' +
     'features themselves were chosen on the train rows of all six, so expect less on a new kind of task. ' +
     'A Brier score is the mean squared error of the chance, so lower is better.',
-  run({ dataDir, random }) {
-    const runs = readRecordedRuns(dataDir(), 'all').map((run): Run => {
+  run(context) {
+    const { random } = context;
+    const runs = readRecordedRuns(context.dataDir(), 'all').map((run): Run => {
       const { pulse } = replay(run);
       const { source, task, split } = run;
       return { ...labelled(run, pulse), source, task, split, builtIn: pulse.predictOutcome().value ?? 0.5 };

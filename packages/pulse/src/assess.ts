@@ -4,7 +4,7 @@ import type { Monitors } from './monitors.js';
 export interface PulseDimensions {
   /** The share of recent steps that succeeded and set off no loop rule. */
   vitalSigns: number | null;
-  /** How near a drift alarm is, or the share of tools that are flaky or degraded if that is higher. */
+  /** How near a drift alarm is, or the failure rate of the worst flaky or degraded tool if that is higher. */
   degradationRisk: number | null;
   /** The share seen so far of: tool calls, model turns, prompts, durations and token counts. */
   observabilityCoverage: number | null;
@@ -19,10 +19,8 @@ export function assess(monitors: Monitors): ModuleHealth<PulseDimensions> {
   const active = [liveness, loops, contextBudget, tools, drift, latency, fallbacks].flatMap((monitor) =>
     monitor.activeAlerts(),
   );
-  const { pressure } = drift;
-  const { unreliableShare } = tools;
-  const degradationRisk =
-    pressure === null && unreliableShare === 0 ? null : Math.max(pressure ?? 0, unreliableShare);
+  const risks = [drift.pressure, tools.worstFailureRate].filter((risk) => risk !== null);
+  const degradationRisk = risks.length === 0 ? null : Math.max(...risks);
   const { soundShare, coverage, gap } = tally;
   return {
     score: scoreOf([soundShare, degradationRisk === null ? null : 1 - degradationRisk]),

@@ -31,17 +31,18 @@ export interface Monitors {
   alerts: AlertHistory;
 }
 
-/** In the order in which they must see each event: the loops read the news, and the tally reads the loops. */
+/** In the order in which they must see each event, since some read the ones before them. */
 export function createMonitors(settings: PulseSettings, findings: Findings): Monitors {
   const { maxTracked } = settings;
   const news = new RunNews(maxTracked);
+  const loops = new LoopTracker(settings.loops, maxTracked, news, findings);
   return {
     news,
-    loops: new LoopTracker(settings.loops, maxTracked, news, findings),
+    loops,
     tally: new TraceTally(findings),
     runs: new RunFactsReducer(maxTracked),
     drift: new DriftMonitor(maxTracked, findings),
-    tools: new ToolMonitor(maxTracked, findings),
+    tools: new ToolMonitor(maxTracked, loops, findings),
     latency: new LatencyMonitor(settings.latency, maxTracked, findings),
     fallbacks: new FallbackMonitor(settings.fallbacks, maxTracked, findings),
     contradictions: new ContradictionMonitor(maxTracked, findings),

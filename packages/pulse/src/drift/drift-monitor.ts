@@ -7,6 +7,7 @@ import {
   FAILURE_THRESHOLD,
   failureEvidence,
   LEVEL_THRESHOLD,
+  type Lately,
   levelEvidence,
   newBaseline,
 } from './evidence-of-drift.js';
@@ -16,11 +17,11 @@ const MAX_ACTIONS_PER_AGENT = 32;
 const SUSPICIOUS = 0.3;
 const SUSPICIOUS_PACE = 0.25;
 
-const METRICS: Record<DriftMetric, { threshold: number; symptom: string }> = {
-  failures: { threshold: FAILURE_THRESHOLD, symptom: 'fail more often' },
-  duration: { threshold: LEVEL_THRESHOLD, symptom: 'take longer' },
-  tokens: { threshold: LEVEL_THRESHOLD, symptom: 'use more tokens' },
-};
+const METRICS = {
+  failures: { evidenceOf: failureEvidence, threshold: FAILURE_THRESHOLD, symptom: 'fail more often' },
+  duration: { evidenceOf: levelEvidence, threshold: LEVEL_THRESHOLD, symptom: 'take longer' },
+  tokens: { evidenceOf: levelEvidence, threshold: LEVEL_THRESHOLD, symptom: 'use more tokens' },
+} satisfies Record<DriftMetric, unknown>;
 const METRIC_NAMES = Object.keys(METRICS) as DriftMetric[];
 
 /** Each action has its own levels, so that moving from a quick tool to a slow one is not drift. */
@@ -31,15 +32,18 @@ interface ActionLevels {
 }
 
 interface AgentDrift {
+  /** A metric gets its sum once a baseline is ready. */
   sums: Partial<Record<DriftMetric, Cusum>>;
+  lately: Record<DriftMetric, Lately>;
   failureRate: Baseline;
-  failuresInARow: number;
   /** The most recently used is last. */
   levels: ActionLevels[];
 }
 
-function paceOf({ sums }: AgentDrift, metric: DriftMetric): number {
-  return (sums[metric]?.sum ?? 0) > SUSPICIOUS * METRICS[metric].threshold ? SUSPICIOUS_PACE : 1;
+function newAgent(): AgentDrift {
+  const calm = (): Lately => ({ score: 0, inARow: 0 });
+  const lately = { failures: calm(), duration: calm(), tokens: calm() };
+  return { sums: {}, lately, failureRate: newBaseline(), levels: [] };
 }
 
 function levelsOf({ levels }: AgentDrift, action: string): ActionLevels {
@@ -76,32 +80,15 @@ export class DriftMonitor extends KeyedReducer<AgentDrift> {
   apply(event: KnownHealthEvent): void {
     if (event.eventType !== 'trace_recorded' || event.details.kind === 'prompt') return;
     const { action, kind, success, durationMs, signals } = event.details;
-    const agent = this.states.touch(event.agentId, () => ({
-      sums: {},
-      failureRate: newBaseline(),
-      failuresInARow: 0,
-      levels: [],
-    }));
+    const agent = this.states.touch(event.agentId, newAgent);
     // The model's turns between calls would halve every failure rate and break up every burst.
-    if (kind === 'tool' || !success) {
-      agent.failuresInARow = success ? 0 : agent.failuresInARow + 1;
-      const evidence = failureEvidence(agent.failureRate, agent.failuresInARow, paceOf(agent, 'failures'));
-      this.#weigh(event, agent, 'failures', evidence);
-    }
+    if (kind === 'tool' || !success)
+      this.#weigh(event, agent, 'failures', agent.failureRate, Number(!success));
     const tokens = signals?.tokens;
     if (durationMs === undefined && tokens === undefined) return;
     const levels = levelsOf(agent, action);
-    if (durationMs !== undefined) {
-      this.#weigh(
-        event,
-        agent,
-        'duration',
-        levelEvidence(levels.duration, durationMs, paceOf(agent, 'duration')),
-      );
-    }
-    if (tokens !== undefined) {
-      this.#weigh(event, agent, 'tokens', levelEvidence(levels.tokens, tokens, paceOf(agent, 'tokens')));
-    }
+    if (durationMs !== undefined) this.#weigh(event, agent, 'duration', levels.duration, durationMs);
+    if (tokens !== undefined) this.#weigh(event, agent, 'tokens', levels.tokens, tokens);
   }
 
   activeAlerts(): string[] {
@@ -113,9 +100,11 @@ export class DriftMonitor extends KeyedReducer<AgentDrift> {
     );
   }
 
-  #weigh(event: TraceEvent, agent: AgentDrift, metric: DriftMetric, evidence: number | undefined): void {
+  #weigh(event: TraceEvent, agent: AgentDrift, metric: DriftMetric, baseline: Baseline, value: number): void {
+    const { evidenceOf, threshold, symptom } = METRICS[metric];
+    const pace = (agent.sums[metric]?.sum ?? 0) > SUSPICIOUS * threshold ? SUSPICIOUS_PACE : 1;
+    const evidence = evidenceOf(baseline, agent.lately[metric], value, pace);
     if (evidence === undefined) return;
-    const { threshold, symptom } = METRICS[metric];
     const cusum = (agent.sums[metric] ??= newCusum());
     if (!accumulate(cusum, evidence, threshold)) return;
     const message = `Steps ${symptom} than they used to, since about ${cusum.age} traces ago.`;

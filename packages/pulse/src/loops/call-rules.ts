@@ -26,12 +26,14 @@ const repeatedFailure: CallRule = (call, state, settings) => {
   return action && { rule: 'repeated_failure', action, repeats: inARow.length, observation, steps: inARow };
 };
 
-const cycle: CallRule = (call, state, settings) => {
-  for (let period = 2; period <= MAX_CYCLE_CALLS; period++) {
+const cycle: CallRule = (_call, state, settings) => {
+  // A lap of one call over and over is a plain repeat, which has its own rules.
+  const shortest = Math.max(1, periodicTail(state, 1).length) + 1;
+  for (let period = shortest; period <= MAX_CYCLE_CALLS; period++) {
     const steps = periodicTail(state, period);
     const laps = Math.floor(steps.length / period);
     const action = rungReached(settings.cycle, laps);
-    if (!action || steps.every((step) => isRepeatOf(step, call))) continue;
+    if (!action) continue;
     const tools = steps.slice(-period).map(({ tool }) => `"${tool}"`);
     const observation = `The calls ${tools.join(', ')} went round ${laps} times with the same results.`;
     return { rule: period === 2 ? 'ping_pong' : 'cycle', action, repeats: laps, observation, steps };

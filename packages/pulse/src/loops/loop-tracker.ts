@@ -63,6 +63,11 @@ export class LoopTracker extends KeyedReducer<LoopState> {
     return paused || this.#news.of(runId).promptSeq > state.progressSeq ? undefined : state.denial;
   }
 
+  /** The last event that brought something new to a trace's agent and run. */
+  lastProgressSeq({ agentId, details }: TraceEvent): number {
+    return this.states.get(pairKey(agentId, details.runId))?.progressSeq ?? 0;
+  }
+
   /** The messages of the loops that are still going. */
   activeAlerts(): string[] {
     const states = [...this.states.values()];

@@ -8,7 +8,8 @@ const SHORT_CHARS = 500;
 const STATUS_CHARS = 120;
 
 const WRAPPER = /<\/?\w{1,20}>/g;
-const NOTHING = /^\W*(?:(?:none|null|0|no (?:results?|match(?:es)?|rows?|records?|data)(?: found)?)\W*)?$/i;
+const NOTHING =
+  /^[^\p{L}\p{N}]*(?:(?:none|null|0|no (?:results?|match(?:es)?|rows?|records?|data)(?: found)?)[^\p{L}\p{N}]*)?$/iu;
 const UNDER_WAY =
   'running|pending|queued|in[ _-]progress|processing|waiting|starting|provisioning|building|deploying|not (?:yet )?ready';
 const SAYS_PENDING = new RegExp(String.raw`(?<!\b(?:no|not|nothing|0) )\b(?:${UNDER_WAY})\b`, 'i');

@@ -44,10 +44,11 @@ export class ContradictionMonitor extends KeyedReducer<Standpoint> {
     } else if (reversed) this.#raise(event, 'earlier_reply', reversed.seq);
 
     standpoint.failedCallSeq = undefined;
-    standpoint.claims = standpoint.claims.filter(
-      ({ claim }) => !claims.includes(-claim) && !claims.includes(claim),
-    );
-    for (const claim of claims) pushBounded(standpoint.claims, { claim, seq: event.seq }, REMEMBERED_CLAIMS);
+    for (const claim of claims) {
+      const index = standpoint.claims.findIndex((earlier) => Math.abs(earlier.claim) === Math.abs(claim));
+      if (index >= 0) standpoint.claims.splice(index, 1);
+      pushBounded(standpoint.claims, { claim, seq: event.seq }, REMEMBERED_CLAIMS);
+    }
   }
 
   #raise(event: TraceEvent, against: ContradictionDetectedDetails['against'], earlierSeq: number): void {

@@ -1,7 +1,8 @@
 import type { KnownHealthEvent } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
-import { KeyedReducer } from '../state/keyed-reducer.js';
-import { countBits, pushBit } from '../state/windows.js';
+import type { LoopTracker } from '../loops/loop-tracker.js';
+import { KeyedReducer, type TraceEvent } from '../state/keyed-reducer.js';
+import { countBits, pushBit, pushBounded } from '../state/windows.js';
 
 type Condition = 'sound' | 'flaky' | 'degraded';
 
@@ -9,10 +10,27 @@ interface ToolRecord {
   calls: number;
   failures: number;
   condition: Condition;
+  /** Prints of its latest errors. */
+  errors: number[];
+  lastFailureSeq: number;
 }
 
 const DEGRADED_WINDOW = 10;
 const FLAKY_WINDOW = 20;
+const REMEMBERED_ERRORS = 4;
+const SERVICE_FAULT =
+  /time[d ]{0,2}out|\b(?:429|50[0234]|E(?:CONN|AI_)\w{1,12})\b|rate.?limit|unavailable|overloaded|connection/i;
+
+/**
+ * A new error straight after other work, as when a build follows an edit, is the tool doing its job. It is at
+ * fault when its errors come back, come in a row, or tell of a failing service.
+ */
+function isToolsFault(record: ToolRecord, { details }: TraceEvent, progressSeq: number): boolean {
+  const error = details.signals?.result ?? 0;
+  if (record.errors.includes(error)) return true;
+  pushBounded(record.errors, error, REMEMBERED_ERRORS);
+  return record.lastFailureSeq >= progressSeq || SERVICE_FAULT.test(details.output);
+}
 
 /** Each condition is harder to enter than to keep, so that a tool on the edge raises one alert. */
 function conditionOf({ calls, failures, condition }: ToolRecord): Condition {
@@ -26,24 +44,40 @@ function conditionOf({ calls, failures, condition }: ToolRecord): Condition {
 
 /** Tells a tool that mostly fails from one that fails on and off, over all the agents that call it. */
 export class ToolMonitor extends KeyedReducer<ToolRecord> {
+  readonly #loops: LoopTracker;
   readonly #findings: Findings;
 
-  constructor(capacity: number, findings: Findings) {
+  constructor(capacity: number, loops: LoopTracker, findings: Findings) {
     super(capacity);
+    this.#loops = loops;
     this.#findings = findings;
   }
 
-  /** The share of tools that are flaky or degraded. */
-  get unreliableShare(): number {
-    return this.activeAlerts().length / Math.max(1, this.states.size);
+  /** The recent failure rate of the worst tool that is flaky or degraded, or `null` if none is. */
+  get worstFailureRate(): number | null {
+    const rates = [...this.states.values()]
+      .filter(({ condition }) => condition !== 'sound')
+      .map(({ failures, calls }) => countBits(failures, calls) / calls);
+    return rates.length === 0 ? null : rates.reduce((worst, rate) => Math.max(worst, rate));
   }
 
   apply(event: KnownHealthEvent): void {
     if (event.eventType !== 'trace_recorded' || event.details.kind !== 'tool') return;
     const { action: tool, success } = event.details;
-    const record = this.states.touch(tool, () => ({ calls: 0, failures: 0, condition: 'sound' }));
+    // A record begins at a failure, so tools that work cost nothing to follow.
+    if (success && !this.states.has(tool)) return;
+    const record = this.states.touch(tool, () => ({
+      calls: 0,
+      failures: 0,
+      condition: 'sound',
+      errors: [],
+      lastFailureSeq: event.seq,
+    }));
+    const atFault = !success && isToolsFault(record, event, this.#loops.lastProgressSeq(event));
+    if (!success) record.lastFailureSeq = event.seq;
+    if (!success && !atFault) return;
     record.calls = Math.min(FLAKY_WINDOW, record.calls + 1);
-    record.failures = pushBit(record.failures, !success);
+    record.failures = pushBit(record.failures, atFault);
     const before = record.condition;
     record.condition = conditionOf(record);
     if (record.condition === before || record.condition === 'sound') return;
