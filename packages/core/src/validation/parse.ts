@@ -15,7 +15,7 @@ function show(value: unknown): string {
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const { shape, keyType } = issue.inst as Partial<z.ZodObject & z.ZodRecord<z.ZodEnum>>;
+      const { shape, keyType } = issue.inst as { shape?: object; keyType?: z.ZodEnum };
       const names = shape ? Object.keys(shape) : (keyType?.options ?? []);
       return `has no ${issue.keys.map(show).join(' or ')}; valid names are ${names.join(', ')}`;
     }
