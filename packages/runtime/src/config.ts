@@ -65,3 +65,20 @@ export interface OjasOptions extends Pick<ModuleOptions, 'clock' | 'ids' | 'cont
   nidra?: PlugIns<NidraOptions>;
   chikitsa?: PlugIns<ChikitsaOptions>;
 }
+
+const callable = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
+const plugIns = (...names: string[]): z.ZodType =>
+  z.strictObject(Object.fromEntries(names.map((name) => [name, z.unknown().optional()]))).optional();
+
+/** A misplaced classifier or sink would otherwise be skipped in silence. Each module checks its own values. */
+export const ojasOptionsSchema: z.ZodType = z.strictObject({
+  clock: callable.optional(),
+  ids: callable.optional(),
+  contents: z.object({ put: callable, get: callable, delete: callable }).optional(),
+  sinks: z.array(z.object({ write: callable })).optional(),
+  raksha: plugIns('classifiers', 'hallucinationDetectors'),
+  aahar: plugIns('tokenEstimator', 'reranker'),
+  agni: plugIns('tokenEstimator'),
+  nidra: plugIns('summariser'),
+  chikitsa: plugIns('executors', 'verifier'),
+});

@@ -13,7 +13,7 @@ function work(ojas: Ojas) {
 }
 
 it('pins its exports', () => {
-  expect(Object.keys(runtime).sort()).toEqual(['Ojas', 'OjasError', 'ojasConfigSchema']);
+  expect(Object.keys(runtime).sort()).toEqual(['Ojas', 'OjasError', 'OjasSession', 'ojasConfigSchema']);
 });
 
 it('names a bad setting by its whole path', () => {
@@ -21,6 +21,23 @@ it('names a bad setting by its whole path', () => {
     /aahar.tokenBudget must be a whole number of at least 0/,
   );
   expect(() => new Ojas({ rakhsa: {} } as never)).toThrow(/has no "rakhsa"; valid names are .*raksha/);
+});
+
+it.each([
+  [{ classifiers: [] }, /options has no "classifiers"/],
+  [{ raksha: { classifier: {} } }, /raksha has no "classifier"/],
+  [{ sinks: [{}] }, /sinks.0.write must be a function/],
+])('refuses the misplaced plug-in %j rather than skip it', (options, message) => {
+  expect(() => new Ojas({}, options as never)).toThrow(message);
+});
+
+it('redacts a password that is cut off from what shows it to be one', () => {
+  const ojas = new Ojas();
+  const url = ['postgres://admin', 'Xk9pQ2mZ7vLw@db.internal.example/orders'].join(':');
+  for (let padding = 190; padding < 240; padding++) {
+    ojas.recordTrace({ action: 'read', success: true, output: `${' '.repeat(padding)}${url}` });
+  }
+  expect(JSON.stringify(ojas.getTraces())).not.toContain('Xk9p');
 });
 
 it('nudges a repeated failure at the second, and stops it by the fourth', () => {

@@ -15,6 +15,7 @@ import {
   parseInput,
   parseSettings,
   parseTrace,
+  type Redactor,
   traceEvent,
 } from '@ojas/core';
 import type { Nidra } from '@ojas/nidra';
@@ -22,7 +23,7 @@ import type { Pulse } from '@ojas/pulse';
 import type { Raksha } from '@ojas/raksha';
 import type { StressReport, StressTestOptions, Vyayam } from '@ojas/vyayam';
 import * as z from 'zod';
-import { type OjasConfig, type OjasOptions, ojasConfigSchema } from './config.js';
+import { type OjasConfig, type OjasOptions, ojasConfigSchema, ojasOptionsSchema } from './config.js';
 import {
   type BuiltContext,
   ContextPipeline,
@@ -55,6 +56,7 @@ export class Ojas {
   readonly log: EventLog;
 
   readonly #context: ModuleContext;
+  readonly #redact: Redactor;
   readonly #pipeline: ContextPipeline;
   readonly #sampler: HealthSampler;
   readonly #recorder: TaskRecorder;
@@ -67,7 +69,8 @@ export class Ojas {
 
   constructor(config: OjasConfig = {}, options: OjasOptions = {}) {
     parseSettings('Ojas', ojasConfigSchema, config);
-    const { context, modules } = assemble(config, options, () => this.#agent);
+    parseInput('Ojas options', ojasOptionsSchema, options);
+    const { context, modules, redact } = assemble(config, options, () => this.#agent);
     this.raksha = modules.raksha;
     this.aahar = modules.aahar;
     this.nidra = modules.nidra;
@@ -78,6 +81,7 @@ export class Ojas {
     this.log = context.log;
 
     this.#context = context;
+    this.#redact = redact;
     this.#needsAsync = Boolean(options.raksha?.classifiers?.length || options.aahar?.reranker);
     this.#pipeline = new ContextPipeline(this.raksha, this.aahar);
     this.#sampler = new HealthSampler(config.healthIntervalMs);
@@ -130,7 +134,8 @@ export class Ojas {
     options: TaskOptions = {},
   ): Promise<TaskResult> {
     const agent = this.#boundAgent('feedAndProcess');
-    const { query = parseInput('The task', z.string(), task), tokenBudget, agentId, runId, signal } = options;
+    parseInput('The task', z.string(), task);
+    const { query = task, tokenBudget, agentId, runId, signal } = options;
     const budget = this.agni.checkBudget({ agentId, runId });
     if (budget.action === 'stop') {
       throw new OjasError('BUDGET_EXCEEDED', budget.message, { details: { rule: budget.rule } });
@@ -144,7 +149,7 @@ export class Ojas {
   recordTrace(given: AgentTrace): StepDecision {
     const trace = parseTrace(given, this.#context);
     const measured = { cost: this.agni.measure(trace), signals: this.pulse.readSignals(trace) };
-    const event = this.log.append(traceEvent(trace, 'runtime', measured));
+    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.#redact));
     const decision = mostUrgent(this.pulse.review(event), this.agni.review(event));
     this.tick();
     return decision;

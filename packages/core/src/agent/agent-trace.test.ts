@@ -39,3 +39,16 @@ it('logs only the start of a long output', () => {
   const { details } = traceEvent(parse({ output: 'word '.repeat(1000) }), 'test');
   expect(details.output).toMatch(/^(word ){47}word…$/);
 });
+
+it('records a trace whose output cannot be read', () => {
+  const trace = {
+    action: 'search',
+    success: true,
+    get output() {
+      throw new Error('gone');
+    },
+  };
+  expect(parseTrace(trace, { agentId: 'a', clock: () => 0, ids: sequentialIds() }).output).toBe(
+    '[unreadable]',
+  );
+});

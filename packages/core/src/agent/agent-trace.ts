@@ -56,15 +56,12 @@ const traceSchema = z.object({
   id: name.optional(),
   agentId: name.optional(),
   action: name,
-  input: z.unknown().optional(),
-  output: z.unknown().optional(),
   success: z.boolean(),
   durationMs: z.unknown().optional(),
   timestamp: z.string().optional(),
   tokensUsed: numberIn(0).optional(),
   inputTokens: numberIn(0).optional(),
   outputTokens: numberIn(0).optional(),
-  usage: z.unknown().optional(),
   model: name.optional(),
   kind: z.enum(TRACE_KINDS).optional(),
   runId: name.optional(),
@@ -73,6 +70,14 @@ const traceSchema = z.object({
 
 function invalid(trace: AgentTrace, problem: string): OjasError {
   return new OjasError('INVALID_INPUT', `${labelById('Trace', trace)}: ${problem}`);
+}
+
+function textOf(trace: AgentTrace, field: 'input' | 'output'): string {
+  try {
+    return toText(trace[field]);
+  } catch {
+    return '[unreadable]';
+  }
 }
 
 function usageOf(trace: AgentTrace): TokenUsage | undefined {
@@ -98,8 +103,8 @@ export function parseTrace(
     agentId: trace.agentId ?? context.agentId,
     action: trace.action,
     kind: trace.kind ?? 'tool',
-    input: toText(trace.input),
-    output: toText(trace.output),
+    input: textOf(given, 'input'),
+    output: textOf(given, 'output'),
     success: trace.success,
     atMs: Number.isFinite(atMs) ? atMs : 0,
     durationMs:

@@ -1,8 +1,16 @@
 import type { EventDraft, TraceRecordedDetails } from '../events/index.js';
-import { excerpt } from '../text/index.js';
+import type { Redactor } from '../json/index.js';
+import { excerpt, redactedExcerpt } from '../text/index.js';
 import type { ParsedTrace } from './agent-trace.js';
 
 const EXCERPT_CHARS = 240;
+
+/** The log redacts a text that is whole, but could not recognise a secret that was cut here. */
+function startOf(text: string, redact: Redactor | undefined): string {
+  return redact && text.length > EXCERPT_CHARS
+    ? redactedExcerpt(text, EXCERPT_CHARS, redact)
+    : excerpt(text, EXCERPT_CHARS);
+}
 
 /**
  * The one event that a trace becomes. Reducers see only the event, so whatever a module must read from
@@ -12,6 +20,7 @@ export function traceEvent(
   trace: ParsedTrace,
   detectedBy: string,
   measured: Pick<TraceRecordedDetails, 'cost' | 'signals'> = {},
+  redact?: Redactor,
 ): EventDraft<'trace_recorded'> {
   return {
     eventType: 'trace_recorded',
@@ -22,10 +31,10 @@ export function traceEvent(
       atMs: trace.atMs,
       cost: measured.cost,
       durationMs: trace.durationMs,
-      input: excerpt(trace.input, EXCERPT_CHARS),
+      input: startOf(trace.input, redact),
       kind: trace.kind,
       model: trace.model,
-      output: excerpt(trace.output, EXCERPT_CHARS),
+      output: startOf(trace.output, redact),
       runId: trace.runId,
       signals: measured.signals,
       step: trace.step,

@@ -1,7 +1,7 @@
 import { SEVERITIES } from '../defence/index.js';
 import { OjasError } from '../errors/index.js';
 import { canonicalJson, freezeJson, isRecord, type Redactor } from '../json/index.js';
-import { excerpt } from '../text/index.js';
+import { excerpt, redactedExcerpt } from '../text/index.js';
 import { type ChainHead, hashEvent } from './event-hash.js';
 import { EVENT_FORMAT_VERSION, type EventDraft, type HealthEvent } from './health-event.js';
 
@@ -20,8 +20,7 @@ function invalid(problem: string): OjasError {
 
 function textField(name: string, value: unknown, redact?: Redactor): string {
   if (typeof value !== 'string') throw invalid(`${name} must be a string`);
-  const short = excerpt(value, MAX_FIELD_CHARS);
-  return redact ? redact(short) : short;
+  return redact ? redactedExcerpt(value, MAX_FIELD_CHARS, redact) : excerpt(value, MAX_FIELD_CHARS);
 }
 
 function earlierCauses(causes: readonly number[] | undefined, seq: number): readonly number[] {

@@ -45,3 +45,11 @@ it('accepts a store that reorders keys', () => {
   const event = new EventLog().append(note({ a: 1, b: { c: 2, d: 3 } }));
   expect(verifyChain([{ ...event, details: { b: { d: 3, c: 2 }, a: 1 } }]).valid).toBe(true);
 });
+
+it('holds an anchor to a saved head too', () => {
+  const anchor = logOf(3).head;
+  expect(verifyChain([], { anchor, head: anchor }).valid).toBe(true);
+  expect(verifyChain([], { anchor, head: { seq: 3, hash: 'f'.repeat(64) } })).toMatchObject({
+    reason: 'changed',
+  });
+});

@@ -47,22 +47,25 @@ function checkLink(previous: ChainHead, candidate: unknown): ChainBreak | undefi
     : broken(seq, 'changed', `Event ${seq} was changed after it was written.`);
 }
 
+function contradicts(position: ChainHead, saved: ChainHead | undefined): boolean {
+  return position.seq === saved?.seq && position.hash !== saved.hash;
+}
+
+function rewritten({ seq }: ChainHead): ChainBreak {
+  return broken(seq, 'changed', `The log was rewritten at or before event ${seq}: it misses the saved head.`);
+}
+
 /** Names the first event that was changed, dropped or swapped. */
 export function verifyChain(events: Iterable<unknown>, options: VerifyChainOptions = {}): ChainCheck {
   const saved = options.head;
   let head = options.anchor ?? GENESIS;
+  if (contradicts(head, saved)) return rewritten(head);
   for (const candidate of events) {
     const problem = checkLink(head, candidate);
     if (problem) return problem;
     const { seq, hash } = candidate as HealthEvent;
     head = { seq, hash };
-    if (seq === saved?.seq && hash !== saved.hash) {
-      return broken(
-        seq,
-        'changed',
-        `The log was rewritten at or before event ${seq}: it misses the saved head.`,
-      );
-    }
+    if (contradicts(head, saved)) return rewritten(head);
   }
   if (saved && head.seq < saved.seq) {
     return broken(

@@ -77,3 +77,9 @@ it('shows strings, nothing and errors as a model would read them', () => {
     '{"a":1}',
   ]);
 });
+
+it('shows what a Map or a Set holds', () => {
+  const value = { empty: {}, ids: new Set([1]), names: new Map([['a', 2]]) };
+  const json = '{"empty":{},"ids":[1],"names":[["a",2]]}';
+  expect([toText(value), JSON.stringify(freezeJson(value, 1000).value)]).toEqual([json, json]);
+});

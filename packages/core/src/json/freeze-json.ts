@@ -1,5 +1,5 @@
 import { errorMessage } from '../errors/index.js';
-import { excerpt } from '../text/excerpt.js';
+import { excerpt, redactedExcerpt } from '../text/excerpt.js';
 import type { JsonValue } from './json-value.js';
 
 const MAX_DEPTH = 32;
@@ -14,6 +14,11 @@ export type Redactor = (text: string) => string;
 export interface FrozenJson {
   value: JsonValue;
   truncated: boolean;
+}
+
+/** JSON would show every Map and Set as `{}`, which makes different values look alike. */
+export function listIfCollection(value: unknown): unknown {
+  return value instanceof Map || value instanceof Set ? [...value] : value;
 }
 
 /** One attempt to copy a value with every string, array and object cut to `width`. */
@@ -63,8 +68,7 @@ class Copier {
 
   #copyText(text: string, maxChars: number): string {
     if (text.length > maxChars) this.truncated = true;
-    const short = excerpt(text, maxChars);
-    const safe = this.#redact ? this.#redact(short) : short;
+    const safe = this.#redact ? redactedExcerpt(text, maxChars, this.#redact) : excerpt(text, maxChars);
     this.charsLeft -= safe.length;
     return safe;
   }
@@ -80,7 +84,8 @@ class Copier {
     if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
 
     this.#ancestors.push(value);
-    const copy = Array.isArray(value) ? this.#copyArray(value) : this.#copyObject(value);
+    const plain = listIfCollection(value);
+    const copy = Array.isArray(plain) ? this.#copyArray(plain) : this.#copyObject(value);
     this.#ancestors.pop();
     return Object.freeze(copy);
   }

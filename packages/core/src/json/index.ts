@@ -1,4 +1,4 @@
 export * from './canonical-json.js';
-export * from './freeze-json.js';
+export { type FrozenJson, freezeJson, type Redactor } from './freeze-json.js';
 export * from './json-value.js';
 export * from './to-text.js';

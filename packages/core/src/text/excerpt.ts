@@ -15,3 +15,12 @@ export function excerpt(text: string, maxChars: number): string {
   // A slice keeps its whole parent string alive in V8; joining makes a flat copy.
   return [text.slice(0, end), '…'].join('');
 }
+
+/** More than the context that any secret needs in order to be recognised. */
+const REDACTION_LOOKAHEAD = 1024;
+
+/** An excerpt that is redacted before it is cut, as a password may show only by what follows it. */
+export function redactedExcerpt(text: string, maxChars: number, redact: (text: string) => string): string {
+  if (text.length <= maxChars) return redact(text);
+  return excerpt(redact(excerpt(text, maxChars + REDACTION_LOOKAHEAD)), maxChars);
+}

@@ -49,7 +49,7 @@ function parseOrThrow<Output>(
 
 /** Checks a class's policy and fills in its defaults. Use `z.strictObject`, so that a typo throws. */
 export function parseSettings<Output>(owner: string, schema: z.ZodType<Output>, input: unknown): Output {
-  return parseOrThrow('INVALID_SETTING', `${owner} policy`, schema, input ?? {});
+  return parseOrThrow('INVALID_SETTING', `${owner} policy`, schema, input === undefined ? {} : input);
 }
 
 /** Checks a method's argument. `subject` opens the message, as in `Context item "a"`. */
