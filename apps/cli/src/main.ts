@@ -18,6 +18,7 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
     .description('A health runtime for LLM agents.')
     .version(version)
     .showHelpAfterError('Add --help for usage.')
+    .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
     .exitOverride();
 
   program
@@ -67,7 +68,9 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
 export async function main(args: readonly string[]): Promise<ExitCode> {
   // A reader such as `head` may leave early. The work goes on, so that the exit code stays true.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code === 'EPIPE') return;
+    process.stderr.write(`ojas: The output cannot be written: ${error.message}\n`);
+    process.exit(EXIT.badInput);
   });
 
   let exitCode: ExitCode = EXIT.ok;
