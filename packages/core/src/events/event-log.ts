@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { RingBuffer } from '../collections/index.js';
 import { OjasError } from '../errors/index.js';
 import { deepFreeze, type Redactor } from '../json/index.js';
+import { type EventGap, type StoredHistory, verifyHistory } from '../persistence/stored-history.js';
 import { type Clock, MAX_TIMER_MS, settleWithin } from '../time/index.js';
 import { integerIn, parseSettings } from '../validation/index.js';
 import type { EventsDroppedDetails } from './catalogue/index.js';
@@ -156,24 +157,37 @@ export class EventLog {
    * before anything changes. Reducers see them; sinks and subscribers, which saw them once, do not.
    */
   restore({ checkpoint, events }: { checkpoint?: Checkpoint; events: readonly unknown[] }): void {
-    if (this.#head.seq > 0) throw new OjasError('INVALID_STATE', 'Only an empty log can be restored.');
-    if (checkpoint && checkpoint.v !== EVENT_FORMAT_VERSION) {
-      throw new OjasError(
-        'INVALID_INPUT',
-        `The checkpoint has format ${checkpoint.v}, which needs a newer Ojas.`,
-      );
-    }
+    this.#requireRestorable(checkpoint);
     const check = verifyChain(events, { anchor: checkpoint?.head });
     if (!check.valid) throw new OjasError('BROKEN_CHAIN', check.message, { details: { ...check } });
 
-    if (checkpoint) {
-      for (const reducer of this.#reducers) {
-        const state = checkpoint.states[reducer.name];
-        if (state !== undefined) reducer.restore(structuredClone(state));
-      }
-      this.#head = this.#anchor = { ...checkpoint.head };
-    }
+    if (checkpoint) this.#restoreStates(checkpoint);
     for (const event of events) this.#accept(deepFreeze(structuredClone(event as HealthEvent)));
+  }
+
+  /**
+   * `restore` for what a store loaded, which may also continue this log, and whose events are kept and not
+   * copied. Those that the checkpoint covers only fill the memory. Returns the events that were missing.
+   */
+  catchUp(history: StoredHistory): EventGap[] {
+    const { from, events, head, checkpoint } = history;
+    if (checkpoint) this.#requireRestorable(checkpoint);
+    else if (from.hash !== this.#head.hash) {
+      throw new OjasError('BROKEN_CHAIN', `The history does not continue from event ${this.#head.seq}.`);
+    }
+    const gaps = verifyHistory(history);
+
+    if (checkpoint) {
+      this.#restoreStates(checkpoint);
+      // A history that starts on trust is anchored by its own first event.
+      this.#anchor = from.hash === undefined ? (events[0] ?? head) : (from as ChainHead);
+    }
+    for (const event of events) {
+      if (event.seq > this.#head.seq) this.#accept(deepFreeze(event));
+      else if (event !== this.#anchor) this.#retain(deepFreeze(event));
+    }
+    this.#head = head;
+    return gaps;
   }
 
   /** Waits for the sinks, but no longer than `flushTimeoutMs`. The result shows what is still pending. */
@@ -206,9 +220,31 @@ export class EventLog {
     return this.#stamp.text;
   }
 
+  #requireRestorable(checkpoint: Checkpoint | undefined): void {
+    if (this.#head.seq > 0) throw new OjasError('INVALID_STATE', 'Only an empty log can be restored.');
+    if (checkpoint && checkpoint.v !== EVENT_FORMAT_VERSION) {
+      throw new OjasError(
+        'INVALID_INPUT',
+        `The checkpoint has format ${checkpoint.v}, which needs a newer Ojas.`,
+      );
+    }
+  }
+
+  #restoreStates({ states, head }: Checkpoint): void {
+    for (const reducer of this.#reducers) {
+      const state = states[reducer.name];
+      if (state !== undefined) reducer.restore(structuredClone(state));
+    }
+    this.#head = this.#anchor = { ...head };
+  }
+
+  #retain(event: HealthEvent): void {
+    this.#anchor = this.#events.push(event) ?? this.#anchor;
+  }
+
   #accept(event: HealthEvent): void {
     this.#head = event;
-    this.#anchor = this.#events.push(event) ?? this.#anchor;
+    this.#retain(event);
     for (const reducer of this.#reducers) reducer.apply(event as KnownHealthEvent);
   }
 

@@ -1,0 +1,147 @@
+import {
+  type AgentAdapter,
+  type EventGap,
+  type HealthEvent,
+  type LoadedSession,
+  OjasError,
+  type SessionVersion,
+  type SessionWrite,
+} from '@ojas/core';
+import { Ojas } from '../ojas.js';
+import { SessionContents } from './session-contents.js';
+import type { SessionSetup } from './session-options.js';
+
+/** A repair waits for these to be on record before it acts on the world. */
+const WRITE_AHEAD = new Set(['repair_step', 'human_escalation_required']);
+
+const isWriteAhead = ({ eventType }: HealthEvent): boolean => WRITE_AHEAD.has(eventType);
+
+class SessionOjas extends Ojas {
+  hasAgent = false;
+
+  override bind(agent: AgentAdapter): this {
+    this.hasAgent = true;
+    return super.bind(agent);
+  }
+}
+
+/** A runtime that mirrors one version of a stored session. Once a write fails it is spent, and saves no more. */
+export class Replica {
+  readonly ojas: SessionOjas;
+  readonly gaps: EventGap[] = [];
+  readonly #setup: SessionSetup;
+  readonly #contents = new SessionContents();
+  #version: SessionVersion;
+  #checkpointSeq: number;
+  #unsaved: HealthEvent[] = [];
+  /** The writes so far, in order. A failure stays in the chain. */
+  #writes: Promise<void> = Promise.resolve();
+  #renewal: NodeJS.Timeout | undefined;
+  #isSpent = false;
+  #hasRepaired = false;
+  #mayHaveOpenRepair = true;
+
+  constructor(setup: SessionSetup, loaded: LoadedSession) {
+    const writeAhead = {
+      name: 'storage',
+      write: (events: readonly HealthEvent[]) => (events.some(isWriteAhead) ? this.#saveAhead() : undefined),
+    };
+    this.#setup = setup;
+    this.#version = loaded;
+    this.#checkpointSeq = loaded.checkpoint?.head.seq ?? 0;
+    this.ojas = new SessionOjas(setup.config, {
+      ...setup.options,
+      contents: this.#contents,
+      sinks: [writeAhead],
+    });
+    this.ojas.log.subscribe((event) => void this.#unsaved.push(event));
+    this.catchUp(loaded);
+  }
+
+  get version(): SessionVersion {
+    return this.#version;
+  }
+
+  get isAheadOfStore(): boolean {
+    return this.#isSpent || this.#unsaved.length > 0 || this.#contents.hasUnsaved;
+  }
+
+  /** Whether the current turn may have reached outside Ojas. */
+  get mayHaveActed(): boolean {
+    return this.#hasRepaired || this.ojas.hasAgent;
+  }
+
+  /** Whether a repair was begun and not finished. Only worth a look after events from elsewhere. */
+  get hasOpenRepair(): boolean {
+    this.#mayHaveOpenRepair &&= this.ojas.chikitsa
+      .getProtocols()
+      .some(({ status }) => status === 'unfinished');
+    return this.#mayHaveOpenRepair;
+  }
+
+  catchUp(loaded: LoadedSession): void {
+    const { head, revision, events } = loaded;
+    this.gaps.push(...this.ojas.log.catchUp(loaded));
+    this.#contents.catchUp(loaded);
+    this.#version = { head, revision };
+    this.#mayHaveOpenRepair ||= events.some(isWriteAhead);
+  }
+
+  /** Renews the hold until the turn ends. */
+  keepHold(): void {
+    const { holdMs } = this.#setup;
+    const renew = (): void => void this.#write(() => ({ events: [], holdMs })).catch(() => undefined);
+    this.#renewal ??= setInterval(renew, holdMs / 3).unref();
+  }
+
+  /** Saves what the turn changed, and ends the hold. */
+  async endTurn(): Promise<void> {
+    const isHolding = this.#renewal !== undefined;
+    clearInterval(this.#renewal);
+    this.#renewal = undefined;
+    if (!isHolding && !this.isAheadOfStore) return;
+    try {
+      await this.#write(() => this.#takeUnsaved());
+      this.#hasRepaired = false;
+    } catch (error) {
+      // If this fails too, the hold lapses.
+      const { store, id } = this.#setup;
+      if (isHolding) await store.append(id, { after: this.#version, events: [] }).catch(() => undefined);
+      throw error;
+    }
+  }
+
+  /** Holds the session too: another writer would take the unfinished repair for a crashed one. */
+  #saveAhead(): Promise<void> {
+    this.#hasRepaired = true;
+    this.keepHold();
+    return this.#write(() => ({ ...this.#takeUnsaved(), holdMs: this.#setup.holdMs }));
+  }
+
+  #takeUnsaved(): Omit<SessionWrite, 'after'> {
+    const { log } = this.ojas;
+    const isDue = log.head.seq - this.#checkpointSeq >= this.#setup.checkpointEvery;
+    if (isDue) this.#checkpointSeq = log.head.seq;
+    return {
+      events: this.#unsaved.splice(0),
+      contents: this.#contents.takeUnsaved(),
+      checkpoint: isDue ? log.checkpoint() : undefined,
+    };
+  }
+
+  #write(prepare: () => Omit<SessionWrite, 'after'>): Promise<void> {
+    const { store, id, options } = this.#setup;
+    this.#writes = this.#writes.then(async () => {
+      this.#isSpent = true;
+      const write = { ...prepare(), after: this.#version };
+      const version = await store.append(id, write);
+      if (!version) throw new OjasError('SESSION_CONFLICT', 'Another process wrote to the session first.');
+      this.#version = version;
+      this.#isSpent = false;
+      if (options.onSaved && write.events.length > 0) {
+        new Promise((resolve) => resolve(options.onSaved?.(write.events))).catch(() => undefined);
+      }
+    });
+    return this.#writes;
+  }
+}
