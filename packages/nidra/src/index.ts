@@ -2,7 +2,7 @@ export type { AuditedPair, MemoryAudit, StaleMemory } from './audit/audit.js';
 export type { MemoryAnalysis } from './consolidation/analysis.js';
 export type { CommitOptions, CommitResult } from './consolidation/commit.js';
 export type { NidraDimensions } from './health/assess.js';
-export type { MemoryRelation } from './meaning/compare.js';
+export type { MemoryRelation } from './comparison/rules.js';
 export { type MemoryStats, Nidra } from './nidra.js';
 export type {
   MemorySummariser,

@@ -9,13 +9,15 @@ import {
 } from '@ojas/core';
 import * as z from 'zod';
 import { audit, type MemoryAudit } from './audit/audit.js';
+import { compareStatements } from './comparison/compare.js';
+import type { MemoryRelation } from './comparison/rules.js';
+import { readStatement } from './comparison/statement.js';
 import { analyse, type Workspace } from './consolidation/analyse.js';
 import type { MemoryAnalysis } from './consolidation/analysis.js';
 import { type CommitOptions, type CommitResult, commit } from './consolidation/commit.js';
 import { TraceBacklog } from './consolidation/trace-backlog.js';
 import { assess, type NidraDimensions } from './health/assess.js';
 import { Steadiness } from './health/steadiness.js';
-import { compareTexts, type MemoryRelation } from './meaning/compare.js';
 import type { NidraOptions } from './options.js';
 import { type NidraPolicy, nidraPolicySchema } from './policy.js';
 import { type RecallOptions, recall } from './recall/recall.js';
@@ -112,9 +114,9 @@ export class Nidra {
     older: string | { content: string },
     newer: string | { content: string },
   ): Promise<MemoryRelation> {
-    return compareTexts(
-      parseInput('The older memory', comparableSchema, older),
-      parseInput('The newer memory', comparableSchema, newer),
+    return compareStatements(
+      readStatement(parseInput('The older memory', comparableSchema, older)),
+      readStatement(parseInput('The newer memory', comparableSchema, newer)),
     ).relation;
   }
 

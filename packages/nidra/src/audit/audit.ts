@@ -1,4 +1,6 @@
-import { compareTexts } from '../meaning/compare.js';
+import { compareStatements } from '../comparison/compare.js';
+import { readStatement, type Statement } from '../comparison/statement.js';
+import type { Document } from '../recall/search-index.js';
 import type { Catalogue } from '../store/catalogue.js';
 import type { MemoryRecord } from '../store/memory-record.js';
 import type { MemoryStore } from '../store/memory-store.js';
@@ -40,6 +42,11 @@ const ADVICE = {
   conflict: 'Check which is true now, and forget or correct the other.',
 };
 
+const SETTLED = {
+  basis: 'They give one thing two values.',
+  advice: 'Recall already puts the newer first. If it is wrong, forget it.',
+};
+
 function staleness(record: MemoryRecord, store: MemoryStore, nowMs: number): StaleMemory | undefined {
   const { id, supersededBy, warmth } = record;
   if (store.textOf(record) === undefined) {
@@ -60,34 +67,40 @@ export function audit(store: MemoryStore, catalogue: Catalogue): MemoryAudit {
   const finder = new SimilarityFinder(index);
   const records = store.all();
   const nowMs = store.context.clock();
-  const stale = records.flatMap((record) => staleness(record, store, nowMs) ?? []);
   const found = { duplicate: [] as AuditedPair[], conflict: [] as AuditedPair[] };
-  const currentText = (id: string): string | undefined => {
-    const record = store.get(id);
-    return record && record.supersededBy === undefined ? store.textOf(record) : undefined;
+  const readIfCurrent = ({ id }: Document): Statement | undefined => {
+    const record = store.get(id) as MemoryRecord;
+    const text = record.supersededBy === undefined ? store.textOf(record) : undefined;
+    return text === undefined ? undefined : readStatement(text);
   };
 
   let pairsCompared = 0;
   for (const { id, supersededBy } of records) {
+    if (supersededBy !== undefined) found.conflict.push({ olderId: id, newerId: supersededBy, ...SETTLED });
     const document = index.get(id);
     if (!document) continue;
-    if (supersededBy !== undefined) {
-      const basis = 'The newer updates the older, and recall already puts it first.';
-      found.conflict.push({ olderId: id, newerId: supersededBy, basis, advice: ADVICE.conflict });
-    }
-    if (currentText(id) === undefined) continue;
-    for (const other of finder.before(document)) {
-      const [olderId, newerId] = other.timeMs <= document.timeMs ? [other.id, id] : [id, other.id];
-      const [older, newer] = [currentText(olderId), currentText(newerId)];
-      if (older === undefined || newer === undefined) continue;
+    const original = index.get(catalogue.firstCopyOf(id) ?? id) as Document;
+    const others = new Set([original, ...finder.before(document)].filter((other) => other !== document));
+    const own = others.size > 0 ? readIfCurrent(document) : undefined;
+    for (const other of others) {
+      const theirs = own && readIfCurrent(other);
+      if (!theirs) continue;
       pairsCompared++;
-      const { relation, basis } = compareTexts(older, newer);
-      if (relation !== 'unrelated')
-        found[relation].push({ olderId, newerId, basis, advice: ADVICE[relation] });
+      const isNewer = document.timeMs >= other.timeMs;
+      const { relation, basis } = isNewer ? compareStatements(theirs, own) : compareStatements(own, theirs);
+      if (relation === 'unrelated') continue;
+      const [olderId, newerId] = isNewer ? [other.id, id] : [id, other.id];
+      found[relation].push({ olderId, newerId, basis, advice: ADVICE[relation] });
       // Its likeness to the rest has been reported for the memory that it repeats.
       if (relation === 'duplicate') break;
     }
   }
-  const { duplicate: duplicates, conflict: conflicts } = found;
-  return { memoriesChecked: records.length, pairsCompared, duplicates, conflicts, stale, basis: BASIS };
+  return {
+    memoriesChecked: records.length,
+    pairsCompared,
+    duplicates: found.duplicate,
+    conflicts: found.conflict,
+    stale: records.flatMap((record) => staleness(record, store, nowMs) ?? []),
+    basis: BASIS,
+  };
 }

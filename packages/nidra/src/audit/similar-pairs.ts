@@ -5,7 +5,9 @@ const RARE_TERMS = 6;
 const LOOK_BACK_PER_TERM = 12;
 const MAX_SIMILAR = 3;
 /** The share of the shorter text's weight that the two must have in common. */
-const MIN_OVERLAP = 0.5;
+const MIN_OVERLAP = 0.4;
+/** A far longer text is not read again for each short one that shares its words. */
+const MAX_LENGTH_RATIO = 50;
 
 function placeOf(slots: readonly number[], slot: number): number {
   let [low, high] = [0, slots.length];
@@ -47,6 +49,7 @@ export class SimilarityFinder {
       .slice(0, MAX_SIMILAR)
       .map(([slot]) => this.#index.at(slot) as Document)
       .filter(({ terms }) => {
+        if (terms.length > MAX_LENGTH_RATIO * document.terms.length) return false;
         const theirs = [...new Set(terms)];
         const shared = this.#weight(theirs.filter((term) => own.has(term)));
         return shared >= MIN_OVERLAP * Math.min(ownWeight, this.#weight(theirs));

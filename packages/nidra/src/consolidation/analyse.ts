@@ -1,4 +1,4 @@
-import { errorMessage, type Memory, settleWithin } from '@ojas/core';
+import type { Memory } from '@ojas/core';
 import type { MemorySummariser } from '../options.js';
 import type { Settings } from '../policy.js';
 import type { Catalogue } from '../store/catalogue.js';
@@ -7,13 +7,13 @@ import type { MemoryRecord } from '../store/memory-record.js';
 import type { MemoryStore } from '../store/memory-store.js';
 import { coldFromMs } from '../temperature/warmth.js';
 import type { MemoryAnalysis } from './analysis.js';
-import { echoedMemories } from './echo.js';
+import { echoes } from './echo.js';
 import { digest, type Finding, gather } from './gather.js';
 import { corroborated } from './insight.js';
+import { reword } from './reword.js';
 import type { LoggedTrace, TraceBacklog } from './trace-backlog.js';
 
 const TRUST = { user: 0.9, agent: 0.6 };
-const SUMMARIES_AT_ONCE = 4;
 
 export interface Workspace {
   store: MemoryStore;
@@ -60,16 +60,12 @@ function isKnown({ id, gist }: Finding, store: MemoryStore): boolean {
   return record.supersededBy === undefined && (gist === '' || record.gist === digest(gist));
 }
 
-function isEcho({ id, quotes, origin }: Finding, { store, catalogue }: Workspace): boolean {
+/** Storing what was only recalled would breed copies. A user's word is needless only if it is as well trusted. */
+function isEcho({ quotes, origin }: Finding, { store, catalogue }: Workspace): boolean {
   if (quotes === undefined) return false;
-  const echoed = echoedMemories(catalogue.index, quotes).flatMap((other) => store.get(other) ?? []);
-  if (origin === 'tool') return echoed.length > 0;
-  return echoed.some(
-    (record) =>
-      record.id !== id &&
-      record.supersededBy === undefined &&
-      record.trust >= TRUST.user &&
-      store.textOf(record)?.replace(/\W+$/, '') === quotes.replace(/\W+$/, ''),
+  return echoes(quotes, store, catalogue.index).some(
+    ({ record, isWhole }) =>
+      origin === 'tool' || (isWhole && record.supersededBy === undefined && record.trust >= TRUST.user),
   );
 }
 
@@ -83,36 +79,6 @@ function choose(findings: readonly Finding[], room: number, workspace: Workspace
     else if (!isEcho(finding, workspace)) chosen.add(finding);
   }
   return [findings.filter((finding) => chosen.has(finding)), omitted];
-}
-
-/** Rewords the drafts in place, and returns what went wrong. It gives up at the first failure. */
-async function reword(
-  drafts: readonly (readonly [Memory, Finding])[],
-  summariser: MemorySummariser,
-  { timeoutMs, maxContentChars }: Settings,
-): Promise<string[]> {
-  const problems = new Set<string>();
-  const queue = drafts.values();
-  const work = async (): Promise<void> => {
-    for (const [memory, finding] of queue) {
-      if (problems.size > 0) return;
-      const traces = sourcesOf(finding).map(({ details }) => details);
-      const answer = await settleWithin(timeoutMs, (signal) =>
-        summariser.summarise(structuredClone(memory), traces, signal),
-      );
-      if (answer.status === 'timed_out') problems.add(`No answer within ${timeoutMs} ms.`);
-      else if (answer.status === 'rejected') problems.add(errorMessage(answer.reason));
-      else if (
-        typeof answer.value === 'string' &&
-        answer.value.trim() &&
-        answer.value.length <= maxContentChars
-      ) {
-        memory.content = answer.value.trim();
-      } else problems.add(`The answer must be a text of 1 to ${maxContentChars} characters.`);
-    }
-  };
-  await Promise.all(Array.from({ length: SUMMARIES_AT_ONCE }, work));
-  return [...problems].map((problem) => `The summariser failed, so built-in wording was used: ${problem}`);
 }
 
 export async function analyse(workspace: Workspace, summariser?: MemorySummariser): Promise<MemoryAnalysis> {
@@ -145,10 +111,10 @@ export async function analyse(workspace: Workspace, summariser?: MemorySummarise
     seqs: sourcesOf(finding).map(({ seq }) => seq),
   }));
 
-  const drafts = chosen.map((finding) => [draft(finding, settings), finding] as const);
+  const drafts = chosen.map((finding) => ({ memory: draft(finding, settings), traces: sourcesOf(finding) }));
   const warnings = summariser ? await reword(drafts, summariser, settings) : [];
   return {
-    memories: drafts.map(([memory]) => memory),
+    memories: drafts.map(({ memory }) => memory),
     reinforced,
     prunable,
     tracesProcessed: waiting.length,

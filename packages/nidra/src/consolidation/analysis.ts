@@ -1,4 +1,4 @@
-import { integerIn, MEMORY_KINDS, type Memory, numberIn, timestampSchema } from '@ojas/core';
+import { integerIn, MEMORY_KINDS, type Memory, numberIn } from '@ojas/core';
 import * as z from 'zod';
 import { contentSchema, nameSchema } from '../store/memory-input.js';
 
@@ -37,7 +37,7 @@ export const memorySchema = z.object({
   kind: z.enum(MEMORY_KINDS),
   confidence: numberIn(0, 1),
   trust: numberIn(0, 1),
-  timestamp: timestampSchema,
+  timestamp: z.string(),
   sourceTraceIds: traceIds,
   source: z.string().optional(),
 });

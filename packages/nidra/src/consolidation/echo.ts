@@ -1,19 +1,33 @@
-import { isStopWord, words } from '@ojas/core';
+import { words } from '@ojas/core';
 import { rootOf } from '../meaning/root.js';
 import { best, bm25 } from '../recall/bm25.js';
-import type { SearchIndex, Term } from '../recall/search-index.js';
+import type { SearchIndex } from '../recall/search-index.js';
+import type { MemoryRecord } from '../store/memory-record.js';
+import type { MemoryStore } from '../store/memory-store.js';
 
-const CANDIDATES = 5;
-/** Fewer shared words than this in a row are chance. */
-const MIN_TERMS = 2;
+const CANDIDATES = 8;
+/** Fewer words in a row than this may be shared by chance. */
+const MIN_WORDS = 3;
 
-/** The ids of the memories that a text repeats word for word, as the result of a recall does. */
-export function echoedMemories(index: SearchIndex, text: string): string[] {
-  const roots = words(text).flatMap((word) => (isStopWord(word) ? [] : rootOf(word)));
-  const terms = roots.flatMap((root): Term[] | Term => index.term(root) ?? []);
+export interface Echo {
+  record: MemoryRecord;
+  /** The text says nothing besides. */
+  isWhole: boolean;
+}
+
+/** The memories that a text repeats word for word, as the result of a recall does. */
+export function echoes(text: string, store: MemoryStore, index: SearchIndex): Echo[] {
+  const said = words(text);
+  const spoken = ` ${said.join(' ')} `;
+  const terms = said.flatMap((word) => index.term(rootOf(word)) ?? []);
   const scores = bm25(index, new Map(terms.map((term) => [term, index.rarity(term)])));
-  const spoken = ` ${roots.join(' ')} `;
-  return best(index, scores, CANDIDATES, (document) => document.terms.length >= MIN_TERMS)
-    .filter((document) => spoken.includes(` ${document.terms.map(({ root }) => root).join(' ')} `))
-    .map(({ id }) => id);
+  return best(index, scores, CANDIDATES, (document) => document.terms.length <= said.length).flatMap(
+    ({ id }) => {
+      const record = store.get(id) as MemoryRecord;
+      const stored = words(store.textOf(record) ?? '');
+      const isWhole = stored.length === said.length;
+      const isRepeated = (isWhole || stored.length >= MIN_WORDS) && spoken.includes(` ${stored.join(' ')} `);
+      return isRepeated ? { record, isWhole } : [];
+    },
+  );
 }

@@ -1,15 +1,23 @@
 import { isStopWord, sentences, stem, words } from '@ojas/core';
+import { figuresOf } from './figures.js';
+import { rootOf } from './root.js';
 import { splitSpeaker } from './speaker.js';
 import { wordSet } from './word-set.js';
 
 /** A text that says one simple thing, such as "I work at Acme" or "The deadline is Friday". */
 export interface Assertion {
-  /** Whom or what it is about, and in which respect. */
+  /** Whom or what it is about. The speaker is `user`, unless the text names one. */
+  subject: readonly string[];
+  /** The subject, and what about it is stated. */
   matter: string;
   value: readonly string[];
   /** The matter has one value at a time, or the text says that the value has changed. */
   exclusive: boolean;
   denied: boolean;
+  /** It has a word such as "now" or "instead". */
+  saysChanged: boolean;
+  /** Its value is capitalised. "I work at night" does not end "I work at Acme". */
+  namesValue: boolean;
 }
 
 /** A longer text says other things too, and an update of one of them does not replace it. */
@@ -54,7 +62,7 @@ const RELATIONS: readonly [phrase: string, relation: string | undefined, exclusi
   ['(?:have |has )?switched to', 'us', true],
   ['costs?|weighs?|earns?|expires?(?: on| in)?|(?:runs?|listens?) on port', undefined, true],
   [
-    'uses?|prefers?|drives?|likes?|loves?|eats?|drinks?|owns?|plays?|stud(?:y|ies)|takes?|runs? on',
+    'uses?|prefers?|drives?|likes?|loves?|eats?|drinks?|owns?|plays?|stud(?:y|ies)|takes?|speaks?|runs? on',
     undefined,
     false,
   ],
@@ -64,8 +72,6 @@ const STATEMENT = new RegExp(`^(.+?) (?:${RELATIONS.map(([phrase]) => `(${phrase
 /** Things that one has one of. "My brother is tall" and "My brother is a vet" can both be true. */
 const SINGLE_VALUED =
   /\b(?:name|address|email|number|password|birthday|age|deadline|budget|salary|price|rent|limit|port|version|time ?zone|manager|boss|employer|title|role|status|owner|url|region|date|goal|target|default \w+|favou?rite [\w ]+|preferred [\w ]+)$/;
-const WHEN =
-  /^(?:(?:on|at|due|by) )*(?:\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|[a-z]{3,9} \d{1,2}(?:st|nd|rd|th)?\b)/;
 
 function subjectOf(text: string, speaker: string | undefined): string | undefined {
   const all = words(text).filter((word) => !/^(?:the|an?)$/.test(word));
@@ -79,9 +85,11 @@ function subjectOf(text: string, speaker: string | undefined): string | undefine
 
 /** What a value is measured in, so that "is 30 years old" and "is 180 cm tall" are different matters. */
 function shapeOf(value: string): string {
-  if (!WHEN.test(value)) return '';
-  const units = words(value).filter((word) => !/\d|day$|^(?:am|pm|due)$/.test(word) && !isStopWord(word));
-  return /^\d/.test(value) ? `#${units.map(stem).join(' ')}` : '#';
+  const bare = value.replace(/^(?:(?:on|at|due|by) )+/, '');
+  const [figure] = figuresOf(bare);
+  if (figure?.start !== 0) return '';
+  const units = figure.kind === 'number' ? words(bare).slice(1) : [];
+  return `#${figure.kind} ${units.map(stem).join(' ')}`;
 }
 
 export function assertionOf(text: string): Assertion | undefined {
@@ -89,7 +97,10 @@ export function assertionOf(text: string): Assertion | undefined {
   const { speaker, body } = splitSpeaker(text);
   const spelt = CONTRACTIONS.reduce(
     (soFar, [short, long]) => soFar.replace(short, long),
-    body.toLowerCase().replaceAll('’', "'"),
+    body
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .replace(/(\d)([ap]m)\b/g, '$1 $2'),
   );
   if (NOT_PLAIN.test(spelt)) return undefined;
   const unmarked = spelt.replace(CHANGE, '');
@@ -102,18 +113,23 @@ export function assertionOf(text: string): Assertion | undefined {
   const relation = named ?? stem((match[found + 2] as string).split(' ')[0] as string);
   const subject = subjectOf(match[1] as string, speaker);
   const valueText = match.at(-1) as string;
-  const value = valueText.split(' ').filter((word) => word.length === 1 || !isStopWord(word));
+  // A last "a" is a name, as in "I work at A".
+  const value = valueText.split(' ').filter((word, at, all) => !isStopWord(word) || at === all.length - 1);
   if (subject === undefined || value.length === 0 || value.length > MAX_VALUE_WORDS) return undefined;
 
   const isSingle = relation === 'be' && SINGLE_VALUED.test(match[1] as string);
   const shape = relation === 'be' && !isSingle ? shapeOf(valueText) : '';
   // "I am tired now" does not end "I am a nurse", whereas "I now use Vim" does end "I use Emacs".
-  const saysChanged = unmarked !== spelt && /^(?:us|prefer|drive|run)$/.test(relation);
+  const saysChanged = unmarked !== spelt;
+  const isSwitch = saysChanged && /^(?:us|prefer|drive|run)$/.test(relation);
   return {
+    subject: subject.split(' '),
     matter: `${subject}|${relation}${shape}`,
-    value: value.map(stem),
-    exclusive: isSingle || shape !== '' || saysChanged || (exclusive && relation !== 'be'),
+    value: value.map(rootOf),
+    exclusive: isSingle || shape !== '' || isSwitch || (exclusive && relation !== 'be'),
     denied: affirmed !== unmarked,
+    saysChanged,
+    namesValue: value.some((word) => !body.includes(` ${word}`) && /^\p{L}/u.test(word)),
   };
 }
 
@@ -121,5 +137,6 @@ export function assertionOf(text: string): Assertion | undefined {
 export function replaces(newer: Assertion, older: Assertion): boolean {
   const within = (a: Assertion, b: Assertion): boolean => a.value.every((term) => b.value.includes(term));
   if (newer.denied !== older.denied) return newer.denied ? within(newer, older) : within(older, newer);
-  return !newer.denied && newer.exclusive && !within(newer, older) && !within(older, newer);
+  const isLikeForLike = newer.saysChanged || newer.namesValue === older.namesValue;
+  return !newer.denied && newer.exclusive && isLikeForLike && !within(newer, older) && !within(older, newer);
 }

@@ -1,5 +1,5 @@
 export interface Utterance {
-  /** Who spoke, if the text is a line of a chat such as "Ana: I moved". */
+  /** The first name of who spoke, in lower case, if the text is a line of a chat such as "Ana: I moved". */
   speaker?: string;
   body: string;
 }
@@ -9,5 +9,7 @@ const LABEL =
 
 export function splitSpeaker(text: string): Utterance {
   const match = LABEL.exec(text);
-  return match ? { speaker: match[1]?.toLowerCase(), body: text.slice(match[0].length) } : { body: text };
+  return match
+    ? { speaker: match[1]?.toLowerCase().split(' ')[0], body: text.slice(match[0].length) }
+    : { body: text };
 }

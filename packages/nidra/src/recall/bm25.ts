@@ -1,16 +1,22 @@
 import type { Document, SearchIndex, Term } from './search-index.js';
 
-const SATURATION = 1.2;
-const LENGTH_PULL = 0.6;
+const SATURATION = 1.4;
+const LENGTH_PULL = 0.75;
+/** In a chat the short turns are mostly pleasantries, so brevity earns less. */
+const LENGTH_PULL_IN_CHAT = 0.4;
 
-export type WeightedTerms = ReadonlyMap<Term, number>;
+/** The count of a term at which a text of this length earns half the term's weight. */
+export function halfCount(index: SearchIndex, length: number): number {
+  const pull = index.isChat ? LENGTH_PULL_IN_CHAT : LENGTH_PULL;
+  return SATURATION * (1 - pull + (pull * length) / index.meanLength);
+}
 
 /** The score of every slot. Each term's weight already holds its rarity. */
-export function bm25(index: SearchIndex, terms: WeightedTerms): Float32Array {
+export function bm25(index: SearchIndex, terms: ReadonlyMap<Term, number>): Float32Array {
   const { lengths } = index;
   const scores = new Float32Array(lengths.length);
-  const floor = SATURATION * (1 - LENGTH_PULL);
-  const perTerm = (SATURATION * LENGTH_PULL) / index.meanLength;
+  const floor = halfCount(index, 0);
+  const perTerm = halfCount(index, 1) - floor;
   for (const [{ slots, counts }, weight] of terms) {
     for (let place = 0; place < slots.length; place++) {
       const slot = slots[place] as number;

@@ -1,10 +1,14 @@
-import { integerIn, isStopWord, MEMORY_KINDS, numberIn, parseInput, words } from '@ojas/core';
+import { integerIn, MEMORY_KINDS, numberIn, parseInput } from '@ojas/core';
 import * as z from 'zod';
-import { rootOf } from '../meaning/root.js';
 import type { Catalogue } from '../store/catalogue.js';
 import type { MemoryRecord, StoredMemory } from '../store/memory-record.js';
 import type { MemoryStore } from '../store/memory-store.js';
-import { best, bm25 } from './bm25.js';
+import { readQuery } from './query.js';
+import { rank } from './rank.js';
+import { type Candidate, updatesFirst } from './updates.js';
+
+/** However few are asked for, this many are ranked, so that an update a little way down can still win. */
+const MIN_RANKED = 10;
 
 const optionsSchema = z.strictObject({
   limit: integerIn(0, 1000).default(10),
@@ -13,26 +17,45 @@ const optionsSchema = z.strictObject({
 });
 export type RecallOptions = z.input<typeof optionsSchema>;
 
+/** The end of a memory's chain of updates. */
+function currentVersion(record: MemoryRecord, store: MemoryStore): MemoryRecord {
+  const chain = new Set([record]);
+  let current = record;
+  for (const { supersededBy } of chain) {
+    const next = supersededBy === undefined ? undefined : store.get(supersededBy);
+    if (next) chain.add((current = next));
+  }
+  return current;
+}
+
 export function recall(
   store: MemoryStore,
-  catalogue: Catalogue,
-  query: string,
+  { index }: Catalogue,
+  given: string,
   options?: RecallOptions,
 ): StoredMemory[] {
-  const text = parseInput('The query', z.string(), query);
+  const query = readQuery(parseInput('The query', z.string(), given), index, store.context.clock());
   const { limit, kind, minTrust } = parseInput('Recall options', optionsSchema, options ?? {});
-  const { index } = catalogue;
-  const terms = words(text).flatMap((word) => (isStopWord(word) ? [] : (index.term(rootOf(word)) ?? [])));
-  const scores = bm25(index, new Map(terms.map((term) => [term, index.rarity(term)])));
-  const records = best(index, scores, Math.max(limit, 1), ({ id }) => {
+  const admits = (record: MemoryRecord): boolean =>
+    record.trust >= minTrust && record.kind === (kind ?? record.kind);
+
+  const hits = rank(index, query, Math.max(limit, MIN_RANKED), ({ id }) => {
     const record = store.get(id) as MemoryRecord;
-    return record.trust >= minTrust && record.kind === (kind ?? record.kind);
-  }).map(({ id }) => store.get(id) as MemoryRecord);
-  records.sort((a, b) => Number(a.supersededBy !== undefined) - Number(b.supersededBy !== undefined));
-  const memories = store.view(records.slice(0, limit));
-  store.appendBatch(
-    'memories_recalled',
-    memories.map(({ id }) => id),
-  );
-  return memories;
+    // Doubt costs a memory at most half its score.
+    return admits(record) ? (2 + record.trust + record.confidence) / 4 : 0;
+  });
+  const candidates = hits.map((hit): Candidate => {
+    const record = store.get(hit.document.id) as MemoryRecord;
+    return { ...hit, record, text: store.textOf(record) ?? '' };
+  });
+  const records = query.wantsHistory
+    ? candidates.map(({ record }) => record)
+    : updatesFirst(candidates, query).flatMap(({ record }) => [currentVersion(record, store), record]);
+
+  const ids = store
+    .view([...new Set(records)].filter(admits))
+    .slice(0, limit)
+    .map(({ id }) => id);
+  store.appendBatch('memories_recalled', ids);
+  return store.view(ids.flatMap((id) => store.get(id) ?? []));
 }

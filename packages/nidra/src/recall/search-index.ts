@@ -1,8 +1,10 @@
 import { forEachWord, isStopWord } from '@ojas/core';
 import { rootOf } from '../meaning/root.js';
-import { splitSpeaker } from '../meaning/speaker.js';
+import { type Traits, traitsOf } from './traits.js';
 
 const MIN_GAPS_TO_REBUILD = 1024;
+/** A label that opens fewer memories than this is a heading, such as "Note:", and not a speaker. */
+const MIN_TURNS = 2;
 
 export interface Term {
   readonly root: string;
@@ -11,12 +13,11 @@ export interface Term {
   readonly counts: number[];
 }
 
-export interface Document {
+export interface Document extends Traits {
   readonly id: string;
   /** Its place in the order of storing. */
   readonly slot: number;
   readonly timeMs: number;
-  readonly speaker: string | undefined;
   /** In the order of the text, without stop words. */
   readonly terms: readonly Term[];
   previous: Document | undefined;
@@ -29,8 +30,11 @@ export class SearchIndex {
   readonly #byId = new Map<string, Document>();
   readonly #documents: (Document | undefined)[] = [];
   readonly #lengths: number[] = [];
+  /** For each speaker's first name, how many memories it opens. */
+  readonly #turns = new Map<string, number>();
   #last: Document | undefined;
   #totalLength = 0;
+  #totalTurns = 0;
 
   get size(): number {
     return this.#byId.size;
@@ -50,6 +54,19 @@ export class SearchIndex {
     return this.#documents.length - this.size > Math.max(this.size, MIN_GAPS_TO_REBUILD);
   }
 
+  /** Most memories are turns of a conversation, each opening with its speaker's name. */
+  get isChat(): boolean {
+    return this.#turns.size >= 2 && this.#totalTurns >= Math.max(this.size / 2, MIN_TURNS * this.#turns.size);
+  }
+
+  get newestTimeMs(): number {
+    return this.#last?.timeMs ?? 0;
+  }
+
+  speakerCalled(name: string): string | undefined {
+    return (this.#turns.get(name) ?? 0) >= MIN_TURNS ? name : undefined;
+  }
+
   term(root: string): Term | undefined {
     return this.#terms.get(root);
   }
@@ -63,8 +80,8 @@ export class SearchIndex {
   }
 
   /** BM25's inverse document frequency. */
-  rarity(term: Term): number {
-    return Math.log((this.size + 1) / (term.slots.length + 0.5));
+  rarity(term: Term | undefined): number {
+    return Math.log((this.size + 1) / ((term?.slots.length ?? 0) + 0.5));
   }
 
   add(id: string, text: string, timeMs: number): void {
@@ -73,8 +90,16 @@ export class SearchIndex {
     forEachWord(text, (word) => {
       if (!isStopWord(word)) terms.push(this.#count(rootOf(word), slot));
     });
-    const { speaker } = splitSpeaker(text);
-    const document: Document = { id, slot, timeMs, speaker, terms, previous: this.#last, next: undefined };
+    const document: Document = {
+      id,
+      slot,
+      timeMs,
+      terms,
+      previous: this.#last,
+      next: undefined,
+      ...traitsOf(text),
+    };
+    this.#countTurn(document, 1);
     if (this.#last) this.#last.next = document;
     this.#last = document;
     this.#documents.push(document);
@@ -99,7 +124,16 @@ export class SearchIndex {
     else this.#last = previous;
     this.#documents[slot] = undefined;
     this.#byId.delete(id);
+    this.#countTurn(document, -1);
     this.#totalLength -= terms.length;
+  }
+
+  #countTurn({ speaker }: Document, change: number): void {
+    if (speaker === undefined) return;
+    this.#totalTurns += change;
+    const turns = (this.#turns.get(speaker) ?? 0) + change;
+    if (turns > 0) this.#turns.set(speaker, turns);
+    else this.#turns.delete(speaker);
   }
 
   #count(root: string, slot: number): Term {

@@ -69,6 +69,12 @@ export class Catalogue implements RecordObserver {
     return index;
   }
 
+  /** The first memory stored whose text has the same fingerprint as this one's. */
+  firstCopyOf(id: string): string | undefined {
+    const entry = this.#entries.get(id);
+    return entry && this.#byPrint.first(entry.print);
+  }
+
   /** The stored memory that makes a write needless: the same text, and nothing else that is new. */
   alreadyHolding(memory: Memory, input: MemoryInput): MemoryRecord | undefined {
     this.catchUp();

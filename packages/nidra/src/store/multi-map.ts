@@ -15,6 +15,10 @@ export class MultiMap<Key, Value> {
     if (list.length === 0) this.#lists.delete(key);
   }
 
+  first(key: Key): Value | undefined {
+    return this.#lists.get(key)?.[0];
+  }
+
   /** The last `count` values, oldest first. */
   newest(key: Key, count: number): Value[] {
     return this.#lists.get(key)?.slice(-count) ?? [];

@@ -1,0 +1,41 @@
+import { mentionsRelative } from '../meaning/relatives.js';
+import type { Differences } from './differences.js';
+import { exceptionOf, hasDenial, type Statement } from './statement.js';
+
+function isWithin<Value>(some: Iterable<Value>, others: Iterable<Value>): boolean {
+  const all = new Set(others);
+  return [...some].every((value) => all.has(value));
+}
+
+/** A wrong merge loses a fact, so each of these differences forbids one, whatever the model thinks. */
+export function mayBeDuplicate(
+  older: Statement,
+  newer: Statement,
+  { added, dropped, denial }: Differences,
+): boolean {
+  const hasSameWords = added.length === 0 && dropped.length === 0;
+  const tensesDiffer = older.tense !== undefined && newer.tense !== undefined && older.tense !== newer.tense;
+  const vetoes = [
+    denial > 0 || (hasDenial(newer) && !hasDenial(older)),
+    exceptionOf(older) !== exceptionOf(newer),
+    older.isHedged && !newer.isHedged,
+    tensesDiffer && (hasSameWords || older.persons.has('I')),
+    !isWithin(newer.marks, older.marks) || (hasSameWords && !isWithin(older.marks, newer.marks)),
+    older.persons.size > 0 && !isWithin(newer.persons, older.persons),
+    // In another language, the word that was dropped may be its "not".
+    !older.isEnglish && !hasSameWords,
+    added.some(({ token, isContrasted }) => isContrasted || token.kind === 'number'),
+    added.some(
+      ({ token, isSubstitute }) => isSubstitute && (token.kind === 'name' || older.persons.has('I')),
+    ),
+    added.some(({ token }) => mentionsRelative(token.root)),
+  ];
+  return !vetoes.includes(true);
+}
+
+/** A person may like tea and coffee, so two plain statements about oneself need a reason to conflict. */
+export function mayConflict(older: Statement, newer: Statement, { added, denial }: Differences): boolean {
+  const [before, after] = [older.assertion, newer.assertion];
+  const isPersonal = before !== undefined && after !== undefined && older.persons.has('I');
+  return !isPersonal || denial === 1 || added.some(({ isContrasted }) => isContrasted);
+}
