@@ -1,6 +1,7 @@
 import type { DriftMetric, KnownHealthEvent } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
-import { KeyedReducer, type TraceEvent } from '../state/keyed-reducer.js';
+import { KeyedReducer } from '../state/keyed-reducer.js';
+import type { TraceEvent } from '../state/trace-event.js';
 import { accumulate, type Cusum, newCusum } from './cusum.js';
 import {
   type Baseline,

@@ -37,8 +37,9 @@ export const loopPolicySchema = z.strictObject({
       /** Tools that are meant to be asked again. A result that says "pending" marks one too. */
       tools: z.array(z.string()).default([]),
       maxWaitMs: numberIn(1).default(30 * 60_000),
-      maxTokens: numberIn(1).default(200_000),
-      maxCostUsd: numberIn(0.0001).default(1),
+      /** Generous, since each check makes the model read its whole context again. */
+      maxTokens: numberIn(1).default(3_000_000),
+      maxCostUsd: numberIn(0.0001).default(10),
       maxCalls: integerIn(2).default(100),
     })
     .prefault({}),

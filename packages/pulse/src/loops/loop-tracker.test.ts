@@ -18,6 +18,10 @@ describe('honest work', () => {
         ok('build', {}, 'built'),
       ]),
       'many different writes that all answer "ok"': times(60, (i) => ok('write', { path: `${i}.txt` }, 'ok')),
+      'calls that are reported without arguments or results': times(20, () => ({
+        action: 'search',
+        success: true,
+      })),
       'a call that makes a new id each time': times(9, (i) =>
         ok('create', {}, `0000000${i}-aaaa-bbbb-cccc-dddddddddddd`),
       ),

@@ -1,6 +1,7 @@
 import type { KnownHealthEvent, TraceSignals } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
-import { KeyedReducer, pairKey, type TraceEvent } from '../state/keyed-reducer.js';
+import { KeyedReducer, pairKey } from '../state/keyed-reducer.js';
+import { isOpaque, type TraceEvent } from '../state/trace-event.js';
 import { pushBounded } from '../state/windows.js';
 import { findCallLoop } from './call-rules.js';
 import { adviceFor, LOOP_REMEDY, LOOP_SEVERITY } from './loop-decision.js';
@@ -107,7 +108,7 @@ export class LoopTracker extends KeyedReducer<LoopState> {
   #readCall({ seq, details }: TraceEvent, signals: TraceSignals, state: LoopState): Loop | undefined {
     const { action: tool, success } = details;
     const call: Call = { seq, call: signals.call ?? 0, result: signals.result, tool, failed: !success };
-    const isNew = !state.calls.some((other) => isRepeatOf(call, other));
+    const isNew = isOpaque(details) || !state.calls.some((other) => isRepeatOf(call, other));
     // A host may hand the refusal back as the call's result. That is not news, and must not lift the denial.
     if (isNew && state.denial?.refusals && state.denial.calls.includes(call.call)) return undefined;
 

@@ -5,9 +5,9 @@ const poll = (rest = {}) => ok('job_status', 7, 'running', rest);
 
 it('lets a job be polled until it is done', () => {
   const { pulse, record } = setUp();
-  expect(new Set(record(...times(4, () => poll()), ok('job_status', 7, 'done')))).toEqual(
-    new Set(['continue']),
-  );
+  expect(
+    new Set(record(...times(4, () => poll({ tokensUsed: 150_000 })), ok('job_status', 7, 'done'))),
+  ).toEqual(new Set(['continue']));
   expect(pulse.getEvents()).toEqual([]);
 });
 

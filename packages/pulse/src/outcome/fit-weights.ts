@@ -26,7 +26,7 @@ interface Term {
 }
 
 const MAX_SWEEPS = 300;
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-5;
 /** Keeps a feature that hardly varies from earning a huge weight on a few runs. */
 const MIN_SPREAD = 0.1;
 /**
@@ -34,8 +34,6 @@ const MIN_SPREAD = 0.1;
  * a little better, but the chance would be far off for any kind of work that is simply longer.
  */
 const SOURCE_PULL = 0.02;
-/** Just enough to keep the shared intercept finite. */
-const INTERCEPT_PULL = 1e-6;
 
 function weightedMean(runs: readonly WeightedRun[], valueOf: (run: WeightedRun) => number): number {
   return sum(runs.map((run) => run.weight * valueOf(run))) / sum(runs.map(({ weight }) => weight));
@@ -49,26 +47,26 @@ function spreadWithin(sources: readonly WeightedRun[][], name: RunFeatureName): 
   return Math.max(MIN_SPREAD, Math.sqrt(sum(variances)));
 }
 
-/** Coordinate descent. The logistic loss curves by 1/4 at most, so a step of that size never overshoots. */
-function descend(runs: readonly WeightedRun[], terms: readonly Term[]): void {
-  const risks = new Float64Array(runs.length);
-  for (let sweep = 0, moved = Infinity; sweep < MAX_SWEEPS && moved > TOLERANCE; sweep++) {
-    moved = 0;
-    for (const term of terms) {
-      let slope = term.pull * (term.coefficient - term.prior);
-      let curvature = term.pull;
-      runs.forEach(({ weight, success }, row) => {
-        const value = term.values[row] as number;
-        if (value === 0) return;
-        slope += weight * value * (sigmoid(risks[row] as number) - Number(!success));
-        curvature += (weight * value * value) / 4;
-      });
-      const step = Math.max(term.floor - term.coefficient, -slope / curvature);
-      term.coefficient += step;
-      term.values.forEach((value, row) => void (risks[row] = (risks[row] as number) + step * value));
-      moved = Math.max(moved, Math.abs(step));
-    }
+/**
+ * Moves one coefficient downhill and updates each run's risk. The logistic loss curves by 1/4 at most, so a
+ * step sized for that never overshoots. Returns how far it moved.
+ */
+function improve(term: Term, runs: readonly WeightedRun[], risks: Float64Array): number {
+  const { values } = term;
+  let slope = term.pull * (term.coefficient - term.prior);
+  let curvature = term.pull;
+  for (let row = 0; row < runs.length; row++) {
+    const value = values[row] as number;
+    if (value === 0) continue;
+    const { weight, success } = runs[row] as WeightedRun;
+    slope += weight * value * (sigmoid(risks[row] as number) - Number(!success));
+    curvature += (weight * value * value) / 4;
   }
+  const step = Math.max(term.floor - term.coefficient, -slope / curvature);
+  term.coefficient += step;
+  for (let row = 0; row < runs.length; row++)
+    risks[row] = (risks[row] as number) + step * (values[row] as number);
+  return Math.abs(step);
 }
 
 /**
@@ -90,14 +88,17 @@ export function fitWeights(runs: readonly WeightedRun[], prior: Prior): Record<R
       floor: 0,
     };
   });
-  const intercept = (pull: number, covers: (run: WeightedRun) => boolean): Term => {
-    const values = Float64Array.from(runs, (run) => Number(covers(run)));
-    return { values, coefficient: 0, prior: 0, pull, floor: -Infinity };
-  };
-  descend(runs, [
-    intercept(INTERCEPT_PULL, () => true),
-    ...names.map((name) => intercept(SOURCE_PULL, ({ source }) => source === name)),
-    ...Object.values(features),
-  ]);
+  const intercepts = names.map((name): Term => {
+    const values = Float64Array.from(runs, ({ source }) => Number(source === name));
+    return { values, coefficient: 0, prior: 0, pull: SOURCE_PULL, floor: -Infinity };
+  });
+
+  const terms = [...intercepts, ...Object.values(features)];
+  const risks = new Float64Array(runs.length);
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+    if (Math.max(...terms.map((term) => improve(term, runs, risks))) < TOLERANCE) break;
+    const shared = sum(intercepts.map(({ coefficient }) => coefficient)) / intercepts.length;
+    for (const intercept of intercepts) intercept.prior = shared;
+  }
   return mapFeatures((name) => features[name].coefficient);
 }

@@ -1,6 +1,7 @@
 import type { KnownHealthEvent, TraceCue, TraceSignals } from '@ojas/core';
 import { effectOf } from '../signals/tool-effect.js';
-import { KeyedReducer, type TraceEvent } from '../state/keyed-reducer.js';
+import { KeyedReducer } from '../state/keyed-reducer.js';
+import { isOpaque, type TraceEvent } from '../state/trace-event.js';
 import { pushBounded } from '../state/windows.js';
 
 /** Tallies are halved at this many steps, so that an agent that never names its runs is judged on recent work. */
@@ -13,6 +14,7 @@ const NO_TALLIES = {
   turns: 0,
   failures: 0,
   repeats: 0,
+  complaints: 0,
   questions: 0,
   doubts: 0,
   changes: 0,
@@ -59,7 +61,7 @@ function readPrompt({ tallies, request }: RunFacts, { chars, cues = [] }: TraceS
     return;
   }
   tallies.followUpChars += chars;
-  tallies.failures += Number(cues.includes('complains'));
+  tallies.complaints += Number(cues.includes('complains'));
 }
 
 function isRepeat({ outputs }: RunFacts, { call = 0, result }: TraceSignals): boolean {
@@ -70,7 +72,8 @@ function isRepeat({ outputs }: RunFacts, { call = 0, result }: TraceSignals): bo
   return false;
 }
 
-function readCall(facts: RunFacts, { action, success }: TraceEvent['details'], signals: TraceSignals): void {
+function readCall(facts: RunFacts, details: TraceEvent['details'], signals: TraceSignals): void {
+  const { action, success, input } = details;
   const { tallies } = facts;
   const { cues = [], chars, ungrounded = 0 } = signals;
   const effect = effectOf(action);
@@ -80,13 +83,13 @@ function readCall(facts: RunFacts, { action, success }: TraceEvent['details'], s
   tallies.changes += Number(effect === 'changes');
   facts.acted ||= effect !== 'looks';
   // A call with no arguments and no result, such as one that hands in the work, says nothing of the work.
-  if (cues.includes('empty') && chars <= '{}'.length) return;
+  if (cues.includes('empty') && input === '{}') return;
 
-  const repeated = !cues.includes('pending') && isRepeat(facts, signals);
+  const repeated = !isOpaque(details) && !cues.includes('pending') && isRepeat(facts, signals);
   tallies.repeats += Number(repeated);
   facts.fruitlessSteps = success && !repeated ? 0 : facts.fruitlessSteps + 1;
   facts.recentFailures = (facts.recentFailures + Number(!success)) / 2;
-  facts.lastResultEmpty = cues.includes('empty') && effect !== 'changes';
+  facts.lastResultEmpty = cues.includes('empty') && effect !== 'changes' && !isOpaque(details);
   facts.lastWords = undefined;
 }
 

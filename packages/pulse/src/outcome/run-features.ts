@@ -49,13 +49,17 @@ export const FEATURES = {
     reason: 'Calls or messages were repeated.',
     measure: ({ tallies }) => perStep(tallies.repeats, tallies.steps),
   },
+  complaints: {
+    reason: 'The user or the harness objected to what the agent did.',
+    measure: ({ tallies }) => magnitude(tallies.complaints),
+  },
   foundNothing: {
     reason: 'The agent concluded that there was nothing to find.',
     measure: ({ lastWords }) => Number(lastWords?.cues.includes('finds_nothing') === true),
   },
   emptyResult: {
-    reason: 'The last result was empty.',
-    measure: ({ lastResultEmpty, lastWords }) => Number(lastResultEmpty && lastWords !== undefined),
+    reason: 'The last reply rests on an empty result.',
+    measure: ({ lastResultEmpty, lastWords }) => Number(lastResultEmpty && lastWords?.isReply === true),
   },
   gaveUp: {
     reason: 'The last reply says that the work could not be done.',

@@ -15,7 +15,11 @@ const NOISE_IN_RESULT = new RegExp(NOISE.join('|'), 'gi');
 /** A fresh id in a success may be the very thing that was asked for. In an error it is only a reference. */
 const NOISE_IN_ERROR = new RegExp([BARE_ID, ...NOISE].join('|'), 'gi');
 
+/** Beyond this an output is hashed as it stands, which is many times faster and errs towards "new". */
+const MAX_MASKED_CHARS = 65_536;
+
 /** Equal for outputs that differ only in timestamps, timings and request ids. */
 export function resultPrint(output: string, failed: boolean): number {
-  return fingerprint(output.replace(failed ? NOISE_IN_ERROR : NOISE_IN_RESULT, '#')) & PRINT_MASK;
+  const masked = output.slice(0, MAX_MASKED_CHARS).replace(failed ? NOISE_IN_ERROR : NOISE_IN_RESULT, '#');
+  return (fingerprint(masked) ^ fingerprint(output.slice(MAX_MASKED_CHARS))) & PRINT_MASK;
 }

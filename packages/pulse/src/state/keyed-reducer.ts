@@ -1,7 +1,5 @@
-import { BoundedMap, type HealthEvent, type KnownHealthEvent } from '@ojas/core';
+import { BoundedMap, type KnownHealthEvent } from '@ojas/core';
 import type { ReducerPart } from './combine-reducers.js';
-
-export type TraceEvent = HealthEvent<'trace_recorded'>;
 
 /** A reducer whose state is one JSON record for each of the most recently seen names. */
 export abstract class KeyedReducer<State> implements ReducerPart<[string, State][]> {

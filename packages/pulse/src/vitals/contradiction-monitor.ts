@@ -1,6 +1,7 @@
 import type { ContradictionDetectedDetails, KnownHealthEvent } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
-import { KeyedReducer, pairKey, type TraceEvent } from '../state/keyed-reducer.js';
+import { KeyedReducer, pairKey } from '../state/keyed-reducer.js';
+import type { TraceEvent } from '../state/trace-event.js';
 import { pushBounded } from '../state/windows.js';
 
 const REMEMBERED_CLAIMS = 32;

@@ -1,7 +1,8 @@
 import type { KnownHealthEvent } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
 import type { LoopTracker } from '../loops/loop-tracker.js';
-import { KeyedReducer, type TraceEvent } from '../state/keyed-reducer.js';
+import { KeyedReducer } from '../state/keyed-reducer.js';
+import type { TraceEvent } from '../state/trace-event.js';
 import { countBits, pushBit, pushBounded } from '../state/windows.js';
 
 type Condition = 'sound' | 'flaky' | 'degraded';
