@@ -20,8 +20,9 @@ export const suite: Suite = {
     `A new context filter reads, ranks, de-duplicates and packs distinct passages drawn at random from the retrieval sets into ${TOKEN_BUDGET} tokens, with the default estimator. ` +
     'MiniSearch 7.2.0, with its defaults, indexes the same passages and searches them once. Contenders take turns, and ratios are medians over rounds. ' +
     'The small pile is each tenth of the large one in turn, so both meet the same text. Stems are remembered between calls, as they are in a running process.',
-  async run({ dataDir, random }) {
-    const questions = readRetrievalSets(dataDir(), 'all').flatMap(({ rows }) => rows);
+  async run(context) {
+    const { random } = context;
+    const questions = readRetrievalSets(context.dataDir(), 'all').flatMap(({ rows }) => rows);
     const distinct = new Map(
       questions.flatMap(({ passages }) => passages.map(({ text, title }) => [text, title])),
     );

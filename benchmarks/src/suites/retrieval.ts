@@ -42,8 +42,9 @@ export const suite: Suite = {
     "The context filter gets a question, its passages and a budget of 30% of their tokens. Gold kept is the share of the gold passages' text that is left, and answers kept is the share of questions whose answer string is still there. " +
     'The rows are the dev splits of HotpotQA, Natural Questions, WiCE and XQuAD (six languages), which were not used for fitting. WiCE gave no weights, though its train split guided the design. ' +
     'The baseline is BM25 with the same word splitting and stop words, keeping whole passages; the filter is also shown with cutting off, for a like comparison. Piles are small, and harder ones will score lower.',
-  run({ dataDir, random }) {
-    const sets = readRetrievalSets(dataDir(), 'dev').map(({ name, rows }) => ({
+  run(context) {
+    const { random } = context;
+    const sets = readRetrievalSets(context.dataDir(), 'dev').map(({ name, rows }) => ({
       name,
       rows: rows.map(judge),
     }));

@@ -106,10 +106,13 @@ export const suite: Suite = {
     "Every recorded run is trimmed to half its tokens, as recorded (OpenAI's shape) and converted to Anthropic's, and checked against the providers' rules for roles and tool calls by code of our own, not by their servers. " +
     `For the savings, each dev run is replayed request by request under that budget, with a refused request sent whole. A cached token costs ${CACHE_READ} of the plain price and a new one ${CACHE_WRITE}; the cache never expires. ` +
     'The sliding window is the same trimmer with compactTo set to 1. A negative saving is a loss. Whether the agent would still have succeeded is not measured.',
-  run({ dataDir, random }) {
-    const rows = readDataSets<{ split: string; messages: ChatMessage[] }>(dataDir(), 'runs', 'all').flatMap(
-      (set) => set.rows,
-    );
+  run(context) {
+    const { random } = context;
+    const rows = readDataSets<{ split: string; messages: ChatMessage[] }>(
+      context.dataDir(),
+      'runs',
+      'all',
+    ).flatMap((set) => set.rows);
     const runs = rows.map(({ messages }) => messages);
     const bills = rows.filter(({ split }) => split === 'dev').map(({ messages }) => billRun(messages));
     const saving = (name: string, sample: Bills[], way: 'trimmed' | 'sliding', unit: keyof Bill): Measure =>

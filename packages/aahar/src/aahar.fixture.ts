@@ -5,6 +5,7 @@ import {
   MemoryContentStore,
   manualClock,
 } from '@ojas/core';
+import { expect } from 'vitest';
 import { Aahar, type AaharOptions } from './aahar.js';
 import type { AaharPolicy } from './policy.js';
 
@@ -34,6 +35,10 @@ export function idsOf(items: readonly { id: string }[]): string[] {
 
 export function reasonsOf({ omitted }: { omitted: readonly { id: string; reason: string }[] }) {
   return Object.fromEntries(omitted.map(({ id, reason }) => [id, reason]));
+}
+
+export function expectBudgetTooSmall(run: () => unknown): void {
+  expect(run).toThrow(expect.objectContaining({ code: 'BUDGET_TOO_SMALL' }));
 }
 
 export function numberedLines(total: number, label = 'line'): string {

@@ -17,7 +17,7 @@ export interface Excerpt {
 export interface CutRules {
   count: TokenEstimator;
   /** The text that stands in for a range that was left out. */
-  marker(range: OriginalRange, total: number): string;
+  marker: (range: OriginalRange, total: number) => string;
   /** How much each term of the query matters. Empty without one. */
   queryWeights: ReadonlyMap<string, number>;
 }

@@ -6,9 +6,9 @@ export interface Pieces {
   /** The higher, the sooner a piece is kept. */
   weights: readonly number[];
   /** What stands in for the pieces from `first` to `last`. */
-  gap(first: number, last: number): string;
+  gap: (first: number, last: number) => string;
   /** Puts kept pieces and gaps together. */
-  join(parts: string[]): string;
+  join: (parts: string[]) => string;
 }
 
 function render({ texts, gap, join }: Pieces, chosen: readonly number[]): string {

@@ -1,7 +1,6 @@
-import { OjasError } from '@ojas/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { filler, numberedLines, setUp } from '../aahar.fixture.js';
+import { expectBudgetTooSmall, filler, numberedLines, setUp } from '../aahar.fixture.js';
 import {
   anthropicStep,
   assistant,
@@ -95,7 +94,7 @@ describe.each(SHAPES)('trimMessages with %s', (_, step) => {
         ) as Message;
         const run = () => setUp({ omissionMarker }).aahar.trimMessages(history, { tokenBudget });
         if (trim([system, request], 10_000).tokens > tokenBudget) {
-          expect(run).toThrow(OjasError);
+          expectBudgetTooSmall(run);
           return;
         }
 

@@ -48,11 +48,11 @@ export class Originals {
     const ref = refOf(text);
     if (text.length > maxOriginalsChars) return undefined;
     const contentKey = `original:${ref}`;
-    if (state.find(ref))
-      return this.#context.contents.get(contentKey) !== undefined || this.#put(contentKey, text)
-        ? ref
-        : undefined;
-
+    if (state.find(ref)) {
+      // A log can be restored without its content store.
+      const isStored = this.#context.contents.get(contentKey) !== undefined || this.#put(contentKey, text);
+      return isStored ? ref : undefined;
+    }
     while (state.oldest && (state.size >= maxOriginals || state.chars + text.length > maxOriginalsChars)) {
       this.#release(state.oldest, agentId);
     }

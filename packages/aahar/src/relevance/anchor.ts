@@ -71,8 +71,8 @@ export class Anchor implements Holder {
     return this.#pairs.has(this.#pile.pairOf(first, second));
   }
 
-  /** `held` lists the query terms that `other` holds. */
-  linkTo(other: Passage, held: readonly number[]): Link {
+  /** `held` lists the query terms that `other` holds. Most passages have no link, and get `undefined`. */
+  linkTo(other: Passage, held: readonly number[]): Link | undefined {
     let newCoverage = 0;
     let newNames = 0;
     for (const term of held) {
@@ -81,9 +81,12 @@ export class Anchor implements Holder {
       if (this.#pile.isName(term)) newNames += share;
     }
     const named = this.#mention(other.subject, this, this.#passage.subject);
-    const naming = this.#mention(this.#passage.subject, scanning(other), other.subject);
+    const { subject } = this.#passage;
+    const naming = subject.length > 0 ? this.#mention(subject, scanning(other), other.subject) : 0;
     const sharedName = Math.max(this.#sharedName(other.title), this.#sharedName(other.terms));
-    const bridge = Math.max(named, naming, sharedName) * Math.sqrt(newCoverage / (this.#gap + GAP_SMOOTHING));
+    const strongest = Math.max(named, naming, sharedName);
+    if (strongest === 0 && newCoverage === 0) return undefined;
+    const bridge = strongest * Math.sqrt(newCoverage / (this.#gap + GAP_SMOOTHING));
     return { named, naming, sharedName, newCoverage, newNames, bridge };
   }
 

@@ -29,47 +29,46 @@ export interface Match {
   signals: MatchSignals;
 }
 
-function countQueryTerms({ title, terms }: Passage, queryTermCount: number): Map<number, number> {
-  const counts = new Map<number, number>();
+/** Adds a passage's query terms to `counts`, and returns those that were at 0. */
+function countQueryTerms({ title, terms }: Passage, counts: Int32Array): number[] {
+  const held: number[] = [];
   for (const field of [title, terms]) {
-    for (const term of field) if (term < queryTermCount) counts.set(term, (counts.get(term) ?? 0) + 1);
+    for (const term of field) if (term < counts.length && (counts[term] as number)++ === 0) held.push(term);
   }
-  return counts;
+  return held;
 }
 
 function slideWindow(
   { title, terms }: Passage,
   shares: readonly number[],
+  inView: Int32Array,
 ): { proximity: number; opening: number } {
-  const inView = new Map<number, number>();
-  let covered = 0;
-  const move = (term: number, change: 1 | -1): void => {
-    if (term >= shares.length) return;
-    const before = inView.get(term) ?? 0;
-    inView.set(term, before + change);
-    if (before === 0 || before + change === 0) covered += change * (shares[term] as number);
-  };
-  for (const term of title) move(term, 1);
+  const enter = (term: number): number =>
+    term < shares.length && (inView[term] as number)++ === 0 ? (shares[term] as number) : 0;
+  let covered = sum(title.map(enter));
   let proximity = covered;
   let opening = covered;
-  terms.forEach((term, index) => {
-    move(term, 1);
-    if (index >= WINDOW_TERMS) move(terms[index - WINDOW_TERMS] as number, -1);
+  for (let index = 0; index < terms.length; index++) {
+    covered += enter(terms[index] as number);
+    const leaving = index < WINDOW_TERMS ? shares.length : (terms[index - WINDOW_TERMS] as number);
+    if (leaving < shares.length && --(inView[leaving] as number) === 0) covered -= shares[leaving] as number;
     if (index < OPENING_TERMS) opening = covered;
-    proximity = Math.max(proximity, covered);
-  });
+    if (covered > proximity) proximity = covered;
+  }
   return { proximity, opening };
 }
 
 function phraseShare(pile: Pile, passage: Passage, queryPairs: ReadonlyMap<number, number>): number {
-  const found = new Set<number>();
+  let found: Set<number> | undefined;
   for (const field of [passage.title, passage.terms]) {
     for (let index = 1; index < field.length; index++) {
       const term = field[index] as number;
-      if (term < pile.queryTermCount) found.add(pile.pairOf(field[index - 1] as number, term));
+      if (term >= pile.queryTermCount) continue;
+      const pair = pile.pairOf(field[index - 1] as number, term);
+      if (queryPairs.has(pair)) (found ??= new Set()).add(pair);
     }
   }
-  return sum([...found].map((pair) => queryPairs.get(pair) ?? 0));
+  return found ? sum([...found].map((pair) => queryPairs.get(pair) as number)) : 0;
 }
 
 export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
@@ -85,22 +84,26 @@ export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
     }),
   );
 
+  // Shared by all the passages, and wiped after each.
+  const counts = new Int32Array(queryTermCount);
+  const inView = new Int32Array(queryTermCount);
   const matches = passages.map((passage): Match => {
-    const counts = countQueryTerms(passage, queryTermCount);
+    const held = countQueryTerms(passage, counts);
+    const { proximity, opening } = slideWindow(passage, shares, inView);
     const saturation = BM25_K1 * (1 - BM25_B + (BM25_B * lengthOf(passage)) / meanLength);
     let bm25 = 0;
     let exclusiveCoverage = 0;
-    for (const [term, count] of counts) {
+    for (const term of held) {
+      const count = counts[term] as number;
+      counts[term] = inView[term] = 0;
       bm25 += (shareOf(term) * count) / (count + saturation);
       exclusiveCoverage += shareOf(term) / pile.passagesWith(term);
     }
-    const { proximity, opening } =
-      counts.size > 0 ? slideWindow(passage, shares) : { proximity: 0, opening: 0 };
-    const phrases = counts.size > 1 ? phraseShare(pile, passage, queryPairs) : 0;
+    const phrases = held.length > 1 ? phraseShare(pile, passage, queryPairs) : 0;
     const subjectInQuery = shareOfName(pile, passage.subject, inQuery);
     const wholeSubjectInQuery = Number(subjectInQuery === 1);
     return {
-      held: [...counts.keys()],
+      held,
       signals: { bm25, proximity, phrases, exclusiveCoverage, opening, subjectInQuery, wholeSubjectInQuery },
     };
   });

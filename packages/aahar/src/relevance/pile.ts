@@ -3,8 +3,10 @@ import { isCommonTerm } from './common-terms.js';
 import { queryVariants } from './query-variants.js';
 
 const STOP_WORD = -1;
+const NO_TERMS: number[] = [];
 const MAX_SUBJECT_TERMS = 8;
-const DEFINITION = /^[^\n]{0,150}? (?:is|was|are|were) (?:an?|the) /;
+const DEFINITION = / (?:is|was|are|were) (?:an?|the) /;
+const DEFINITION_CHARS = 160;
 
 /** A text as term ids, in order and without stop words. */
 export interface Passage {
@@ -21,6 +23,11 @@ function isCapital(code: number): boolean {
   if (code < 0x80) return code >= 65 && code <= 90;
   const char = String.fromCharCode(code);
   return char !== char.toLowerCase();
+}
+
+function opensWithDefinition(text: string): boolean {
+  const at = text.slice(0, DEFINITION_CHARS).search(DEFINITION);
+  return at >= 0 && !text.slice(0, at).includes('\n');
 }
 
 /** The passages of one call, read once, with what the pile as a whole says about each term. */
@@ -45,8 +52,8 @@ export class Pile {
     this.#adoptVariants();
     texts.forEach(({ content }, index) => {
       const passage = this.passages[index] as Passage;
-      if (passage.title.length === 0 && DEFINITION.test(content))
-        passage.subject = this.#openingName(passage);
+      const name = passage.title.length === 0 ? this.#openingName(passage) : [];
+      if (name.length > 0 && opensWithDefinition(content)) passage.subject = name;
     });
   }
 
@@ -74,6 +81,7 @@ export class Pile {
   }
 
   #readPassage({ title = '', content }: RerankPassage): Passage {
+    if (title === '') return { terms: this.#read(content), title: NO_TERMS, subject: NO_TERMS };
     const opening = title.endsWith(')') ? title.lastIndexOf('(') : -1;
     const nameEnd = opening > 0 ? opening : title.length;
     const name = this.#read(title.slice(0, nameEnd));

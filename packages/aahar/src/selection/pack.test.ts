@@ -1,7 +1,16 @@
-import { type ContextItem, OjasError, sum } from '@ojas/core';
+import { type ContextItem, sum } from '@ojas/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { count, filler, idsOf, itemsOf, numberedLines, reasonsOf, setUp } from '../aahar.fixture.js';
+import {
+  count,
+  expectBudgetTooSmall,
+  filler,
+  idsOf,
+  itemsOf,
+  numberedLines,
+  reasonsOf,
+  setUp,
+} from '../aahar.fixture.js';
 
 describe('fitting the budget', () => {
   const report = { id: 'report', content: `${filler(10)} The lighthouse was lit in 1871. ${filler(10, 10)}` };
@@ -13,6 +22,16 @@ describe('fitting the budget', () => {
     const { items, cuts } = aahar.filter([report], { query, tokenBudget: 14 });
     expect(items).toEqual([{ id: 'report', content: '… The lighthouse was lit in 1871. …' }]);
     expect(aahar.retrieveOriginal(cuts[0]?.ref as string)).toBe(report.content);
+  });
+
+  it('keeps the best item whole ahead of many short, weak ones', () => {
+    const best = { id: 'best', content: `${filler(400)} The old lighthouse keeper retired.` };
+    const weak = Array.from({ length: 900 }, (_, at) => ({
+      id: `weak${at}`,
+      content: `Lighthouse keeper wanted, post ${at}.`,
+    }));
+    const options = { query: 'old lighthouse keeper', tokenBudget: count(best.content) + 50 };
+    expect(setUp().aahar.filter([...weak, best], options).items[0]).toBe(best);
   });
 
   it('never cuts with cutToFit off, and goes on to what does fit', () => {
@@ -85,7 +104,7 @@ describe('for any pile', () => {
           items.filter((other) => other === item || (item.group && other.group === item.group));
         const required = items.filter((item) => mates(item).some(({ pinned }) => pinned));
         if (tokensOf(required) > tokenBudget) {
-          expect(run).toThrow(OjasError);
+          expectBudgetTooSmall(run);
           return;
         }
 

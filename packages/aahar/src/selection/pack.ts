@@ -17,7 +17,7 @@ export interface PackRules {
   /** Whether relevance is a likelihood, which can be weighed against cost. A caller's ranking cannot. */
   perToken: boolean;
   easingOf(item: ContextItem): number;
-  cut?: (item: ContextItem, tokens: number) => Excerpt | undefined;
+  cut(item: ContextItem, tokens: number): Excerpt | undefined;
 }
 
 export interface Packed {
@@ -38,14 +38,19 @@ interface Unit {
 }
 
 function rankUnits(candidates: readonly Candidate[], rules: PackRules): Unit[] {
-  return unitsOf(candidates.filter(({ omission }) => !omission))
-    .map((members) => {
-      const best = members.reduce((a, b) => (bestFirst(a, b) <= 0 ? a : b));
-      const tokens = sum(members.map((member) => member.tokens));
-      const cost = rules.perToken ? tokens / members.length + ITEM_OVERHEAD_TOKENS : 1;
-      return { members, best, tokens, claim: (worthOf(best) * rules.easingOf(best.item)) / cost };
-    })
-    .sort((a, b) => precedenceOf(a.best) - precedenceOf(b.best) || (a.best.pinned ? 0 : b.claim - a.claim));
+  const units = unitsOf(candidates.filter(({ omission }) => !omission)).map((members) => {
+    const best = members.reduce((a, b) => (bestFirst(a, b) <= 0 ? a : b));
+    const tokens = sum(members.map((member) => member.tokens));
+    const cost = rules.perToken ? tokens / members.length + ITEM_OVERHEAD_TOKENS : 1;
+    return { members, best, tokens, claim: (worthOf(best) * rules.easingOf(best.item)) / cost };
+  });
+  if (rules.perToken && units.length > 0) {
+    // However long the best item is, a crowd of short, weak ones must not push it out.
+    units.reduce((a, b) => (worthOf(b.best) > worthOf(a.best) ? b : a)).claim = Number.MAX_VALUE;
+  }
+  return units.sort(
+    (a, b) => precedenceOf(a.best) - precedenceOf(b.best) || (a.best.pinned ? 0 : b.claim - a.claim),
+  );
 }
 
 function fill(judged: readonly Candidate[], rules: PackRules, reservedTokens: number): Packed {
@@ -64,7 +69,7 @@ function fill(judged: readonly Candidate[], rules: PackRules, reservedTokens: nu
     }
     const cuttable = best.item.group === undefined && !best.item.resolveContent;
     const worthTrying = cuttable && limit - tokens >= MIN_CUT_TOKENS && attempts++ < MAX_CUT_ATTEMPTS;
-    const excerpt = worthTrying ? rules.cut?.(best.item, limit - tokens) : undefined;
+    const excerpt = worthTrying ? rules.cut(best.item, limit - tokens) : undefined;
     if (excerpt) {
       admitted.push(unit);
       excerpts.set(best, excerpt);
@@ -78,11 +83,11 @@ function fill(judged: readonly Candidate[], rules: PackRules, reservedTokens: nu
 /** Fills the budget with the strongest claims. Throws if the pinned items alone exceed it. */
 export function pack(candidates: readonly Candidate[], rules: PackRules): Packed {
   const { tokenBudget, count } = rules;
+  const pinnedTokens = sum(
+    candidates.map(({ pinned, tokens, omission }) => (pinned && !omission ? tokens : 0)),
+  );
+  if (pinnedTokens > tokenBudget) throw budgetTooSmall('The pinned items', pinnedTokens, tokenBudget);
   const unmarked = fill(candidates, rules, 0);
-  if (unmarked.tokens > tokenBudget && candidates.some(({ pinned }) => pinned)) {
-    const pinnedTokens = sum(candidates.map(({ pinned, tokens }) => (pinned ? tokens : 0)));
-    throw budgetTooSmall('The pinned items', pinnedTokens, tokenBudget);
-  }
   // Making room for the marker can leave more out, which can lengthen the marker. The room only ever grows.
   for (let packed = unmarked, reserved = 0; ; packed = fill(candidates, rules, reserved)) {
     const marker = rules.withMarker ? omissionMarker(packed.candidates) : undefined;

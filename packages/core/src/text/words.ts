@@ -3,6 +3,8 @@ const SEPARATOR = 1;
 const LETTER = 2;
 const DIGIT = 3;
 const UNSPACED = 4;
+/** Normalising sorts combining marks, which takes quadratic time on a long run of them. */
+const MAX_NORMALISED_CHARS = 256;
 
 // Kept as source text: parsing Unicode classes is slow, and a program that only meets ASCII never needs to.
 const UNSPACED_SCRIPTS = ['Han', 'Hira', 'Kana', 'Hang', 'Thai', 'Laoo', 'Khmr', 'Mymr'];
@@ -46,20 +48,26 @@ function joins(text: string, index: number, before: number): boolean {
 
 export type WordVisitor = (word: string, start: number, end: number) => void;
 
+function fold(word: string): string {
+  const asWritten = word.length > MAX_NORMALISED_CHARS || !/[\x80-\uffff]/.test(word);
+  return (asWritten ? word : word.normalize('NFKC').replaceAll('’', "'")).toLowerCase();
+}
+
 function visitWord(text: string, start: number, visit: WordVisitor): number {
   let end = start;
   let before = SEPARATOR;
-  let codeBits = 0;
+  // Most words are ASCII with no capital, and need no folding.
+  let plain = true;
   while (end < text.length) {
     const codePoint = text.codePointAt(end) as number;
     const kind = classOf(codePoint);
     if (kind === UNSPACED || (kind === SEPARATOR && !joins(text, end, before))) break;
     before = kind;
-    codeBits |= codePoint;
+    plain &&= codePoint < 0x41 || (codePoint > 0x5a && codePoint < 0x80);
     end += codePoint > 0xffff ? 2 : 1;
   }
   const raw = text.slice(start, end);
-  visit((codeBits < 0x80 ? raw : raw.normalize('NFKC').replaceAll('’', "'")).toLowerCase(), start, end);
+  visit(plain ? raw : fold(raw), start, end);
   return end;
 }
 
