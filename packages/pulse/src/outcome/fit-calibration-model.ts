@@ -29,7 +29,7 @@ const HALF_SAY_RUNS = 50;
 const BUILT_IN_WORTH_RUNS = 400;
 
 /** Even weights are hard to beat on tasks that a model has not seen, so the fit stays close to them. */
-const EVEN_PRIOR: Prior = { pull: 0.4, weightOf: (_name, spread) => 0.15 / spread };
+const EVEN_PRIOR: Prior = { pull: 0.4, weightOf: (_name, spread) => 0.25 / spread };
 
 const runsSchema = z.array(
   z.object({

@@ -1,9 +1,11 @@
-import type { TraceCue } from '@ojas/core';
+import { clamp, type TraceCue } from '@ojas/core';
 import type { RunFacts } from './run-facts.js';
 
-interface Feature {
+export interface Feature {
   /** Said of a run in which the feature is high. */
   reason: string;
+  /** Every run has some of a size, so the reason is true only from this value up. */
+  notableFrom?: number;
   /** 0 when all is well. More is never better, and no value is unbounded. */
   measure(facts: RunFacts): number;
 }
@@ -11,6 +13,8 @@ interface Feature {
 const MAX_UNITS = 20;
 /** A request longer than this is a written brief for a bigger job. */
 const PLAIN_REQUEST_CHARS = 600;
+/** Past this multiple, a brief grows by pasted logs and code, and not by more work. */
+const MAX_JOB_SCALE = 8;
 
 /** Grows with the order of magnitude, and levels off. */
 function magnitude(units: number): number {
@@ -19,7 +23,7 @@ function magnitude(units: number): number {
 
 /** Effort is a warning only when it is out of proportion, so the unit grows with the size of the job. */
 function effort({ request }: RunFacts, amount: number, unit: number): number {
-  return magnitude(amount / unit / Math.max(1, request.chars / PLAIN_REQUEST_CHARS));
+  return magnitude(amount / unit / clamp(request.chars / PLAIN_REQUEST_CHARS, 1, MAX_JOB_SCALE));
 }
 
 /** Two extra steps keep one early stumble from reading as a habit. */
@@ -111,6 +115,7 @@ export const FEATURES = {
   },
   longRequest: {
     reason: 'The request asks for several things.',
+    notableFrom: 1,
     measure: (facts) => effort(facts, Math.min(facts.request.chars, PLAIN_REQUEST_CHARS), 100),
   },
   comparison: {
@@ -119,6 +124,7 @@ export const FEATURES = {
   },
   followUps: {
     reason: 'The user had much to add along the way.',
+    notableFrom: 1,
     measure: (facts) => effort(facts, facts.tallies.followUpChars, 300),
   },
   manyChanges: {
@@ -127,10 +133,12 @@ export const FEATURES = {
   },
   longCalls: {
     reason: 'The work took many or long tool calls.',
+    notableFrom: 1,
     measure: (facts) => effort(facts, facts.tallies.argumentChars, 200),
   },
   deliberation: {
     reason: 'The model wrote at length.',
+    notableFrom: 1,
     measure: (facts) => effort(facts, facts.tallies.modelChars, 1000),
   },
 } satisfies Record<string, Feature>;
