@@ -23,10 +23,11 @@ export const suite: Suite = {
     '(model-labelled), FEVER-Symmetric, PAWS and counterfactual SNLI. Accuracy is the mean over labels. A wrong ' +
     'merge calls a distinct pair a duplicate. The model was fitted to train rows of the same sources, and does ' +
     'much worse on a source that is left out of training: training/pair-model.ts prints those figures.',
-  async run({ dataDir, random }) {
+  async run(context) {
+    const { random } = context;
     const nidra = new Nidra();
     const sources: { name: string; pairs: JudgedPair[] }[] = [];
-    for (const { name, rows } of readPairs(dataDir(), 'dev')) {
+    for (const { name, rows } of readPairs(context.dataDir(), 'dev')) {
       const judged = rows.map(async (row) => ({ ...row, said: await nidra.compare(row.a, row.b) }));
       sources.push({ name, pairs: await Promise.all(judged) });
     }

@@ -66,12 +66,16 @@ async function recallMeasures(
 async function auditMeasures(texts: readonly string[], random: Random): Promise<Measure[]> {
   const small = await filled(texts.slice(0, AUDIT_SIZES.small));
   const large = await filled(texts.slice(0, AUDIT_SIZES.large));
+  const times = AUDIT_SIZES.large / AUDIT_SIZES.small;
   const rounds = await timeRounds(
-    { small: () => small.audit(), large: () => large.audit() },
-    { rounds: 3, warmUpRounds: 1 },
+    {
+      // Both then run for about as long, so that a busy machine slows them alike.
+      small: () => Promise.all(Array.from({ length: times }, () => small.audit())),
+      large: () => large.audit(),
+    },
+    { rounds: 3, warmUpRounds: 0 },
   );
-  const growth = Math.log(AUDIT_SIZES.large / AUDIT_SIZES.small);
-  const exponents = rounds.map((round) => Math.log(round.large / round.small) / growth);
+  const exponents = rounds.map((round) => 1 + Math.log(round.large / round.small) / Math.log(times));
   return [
     sampleMeasure(
       'Audit of 20,000 memories',
@@ -92,8 +96,9 @@ export const suite: Suite = {
     'Memories of 16 words are spliced from BEAM chats, and the queries are its questions. MiniSearch gets the ' +
     'same stop words and stemmer, which makes it faster than its defaults. The audit is timed at 2,000 and ' +
     '20,000 memories: a power of 1 is linear, and 2 is quadratic.',
-  async run({ dataDir, random }) {
-    const chats = readChats(dataDir(), 'all');
+  async run(context) {
+    const { random } = context;
+    const chats = readChats(context.dataDir(), 'all');
     const corpus = chats.flatMap(({ memories }) => memories.flatMap(({ text }) => text.match(/\S+/g) ?? []));
     const texts = makeTexts(corpus, random);
     const queries = shuffled(

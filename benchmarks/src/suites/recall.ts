@@ -60,8 +60,9 @@ export const suite: Suite = {
     'the cited messages among the first ten results, on dev chats. "Current value first" asks, of a fact that was ' +
     'updated, whether its latest message comes before its older ones. Ranking was tuned on the train chats, ' +
     'which "all rows" includes. The chats are model-written and formulaic, and have no speaker names.',
-  async run({ dataDir, random }) {
-    const chats = readChats(dataDir(), 'all');
+  async run(context) {
+    const { random } = context;
+    const chats = readChats(context.dataDir(), 'all');
     return [
       ...measures('Nidra', await answer(chats, nidraSearch), random, true),
       ...measures('BM25', await answer(chats, bm25Search), random, false),

@@ -6,7 +6,9 @@ import { compareStatements, type PairModel } from '../../../packages/nidra/dist/
 import { differences } from '../../../packages/nidra/dist/comparison/differences.js';
 import { pairFeatures } from '../../../packages/nidra/dist/comparison/features.js';
 import { readStatement, type Statement } from '../../../packages/nidra/dist/comparison/statement.js';
+import { readChats } from '../memory/chats.js';
 import { type Example, fitNetwork } from '../memory/fit-network.js';
+import { lookAlikes } from '../memory/look-alikes.js';
 import {
   accuracy,
   duplicatesFound,
@@ -25,6 +27,7 @@ const ROWS_PER_SOURCE = 4000;
 const MAX_WEIGHT = 12;
 const STRANGERS_PER_ROW = 0.3;
 const STRANGER_DRAWS = 12;
+const LOOK_ALIKE_WEIGHT = 0.5;
 
 interface Pair extends Pick<PairRow, 'label' | 'also_ok'> {
   older: Statement;
@@ -90,11 +93,16 @@ function report(title: string, pairs: readonly Pair[], model: PairModel): void {
   process.stdout.write(`${title}: ${figures.join(', ')}\n`);
 }
 
-const sources = readPairs(process.argv[2] as string, 'train').map(({ name, rows }) => {
+const dataDir = process.argv[2] as string;
+const sources = readPairs(dataDir, 'train').map(({ name, rows }) => {
   const weight = Math.min(MAX_WEIGHT, ROWS_PER_SOURCE / rows.length);
   const pairs = rows.map((row) => toPair(readStatement(row.a), readStatement(row.b), row, weight));
   return { name, pairs, training: [...pairs, ...strangers(pairs)] };
 });
+const compatible = readChats(dataDir, 'train')
+  .flatMap(lookAlikes)
+  .map(([a, b]) => toPair(readStatement(a), readStatement(b), { label: 'unrelated' }, LOOK_ALIKE_WEIGHT));
+sources.push({ name: 'look-alikes', pairs: compatible, training: compatible });
 
 for (const { name, pairs } of sources) {
   const others = sources.filter((source) => source.name !== name);

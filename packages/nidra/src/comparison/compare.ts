@@ -5,6 +5,7 @@ import { type Network, predict } from './network.js';
 import { type Comparison, OWN_CONTENT, plainRelation } from './rules.js';
 import type { Statement } from './statement.js';
 import { mayBeDuplicate, mayConflict } from './vetoes.js';
+import { isRotation } from './word-order.js';
 
 export interface PairModel {
   duplicate: { network: Network; from: number };
@@ -24,7 +25,8 @@ export function compareStatements(
 
   const features = pairFeatures(older, newer, found);
   const { duplicate, conflict } = model;
-  if (mayBeDuplicate(older, newer, found) && predict(duplicate.network, features) >= duplicate.from) {
+  const isAlike = isRotation(older, newer) || predict(duplicate.network, features) >= duplicate.from;
+  if (isAlike && mayBeDuplicate(older, newer, found)) {
     return { relation: 'duplicate', basis: 'The newer seems to reword or shorten the older.' };
   }
   if (!mayConflict(older, newer, found) || predict(conflict.network, features) < conflict.from)

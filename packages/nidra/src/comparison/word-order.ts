@@ -2,6 +2,8 @@ import type { Statement, Token } from './statement.js';
 
 /** Bounds the work on a word that a long text repeats. */
 const MAX_PLACES = 8;
+/** With fewer words, moving one swaps the subject: "Dogs are animals". */
+const MIN_ROTATED = 4;
 
 /** How the words that two texts share are arranged. "Ana pays Ben" has the words of "Ben pays Ana". */
 export interface WordOrder {
@@ -67,4 +69,16 @@ export function wordOrder(older: Statement, newer: Statement): WordOrder {
     last = at;
   });
   return order;
+}
+
+/** Whether one end of a text was moved to the other, as in "I ran on Monday" and "On Monday I ran". */
+export function isRotation(older: Statement, newer: Statement): boolean {
+  const spell = ({ tokens }: Statement): string =>
+    tokens.map(({ role, root }) => `${role}/${root} `).join('');
+  const [before, after] = [spell(older), spell(newer)];
+  return (
+    newer.tokens.length >= MIN_ROTATED &&
+    before.length === after.length &&
+    ` ${before}${before}`.includes(` ${after}`)
+  );
 }

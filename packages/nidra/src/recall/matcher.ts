@@ -7,6 +7,8 @@ const OPENING_TERMS = 15;
 const OPENING_BONUS = 0.25;
 /** The memory that first uses a word usually states the fact, and later ones refer to it. */
 const FIRST_USE_BONUS = 0.15;
+/** In a chat, a turn often opens by echoing the last one, and a word is often first used in a question. */
+const BONUS_IN_CHAT = 0.4;
 
 /** How one document answers a query by itself. */
 export interface Match {
@@ -64,6 +66,7 @@ export class Matcher {
       const firstUse = term.slots[0] === slot ? FIRST_USE_BONUS : 0;
       match.bonus += weight * (firstUse + OPENING_BONUS / (1 + use.firstAt / OPENING_TERMS));
     }
+    if (this.#index.isChat) match.bonus *= BONUS_IN_CHAT;
     return match;
   }
 }

@@ -9,6 +9,8 @@ const FACTORS = {
   namedSpeaker: 1.6,
   personal: 1.15,
   someoneElse: 0.5,
+  /** A turn that only asks holds the words of the answer, and not the answer. */
+  mereQuestion: 0.75,
 };
 
 /** How much likelier a memory is to be wanted for the kind of text it is, whatever words it matches. */
@@ -18,6 +20,7 @@ export function prior(document: Document, query: Query): number {
     standingOrder: document.isStandingOrder,
     preferenceForAdvice: document.isPreference && query.wantsAdvice,
     kindOfAnswer: query.wantsTime ? document.tellsTime : query.wantsFigure && document.hasFigure,
+    mereQuestion: speaker !== undefined && document.asks && !document.isPersonal,
     namedSpeaker: speaker !== undefined && speaker === query.speaker,
     personal: document.isPersonal && (query.isAboutSelf || query.speaker !== undefined),
     someoneElse: query.isAboutSelf && !query.mentionsRelative && document.isAboutRelative,
