@@ -4,5 +4,6 @@ packages:
   - benchmarks
 
 allowBuilds:
+  better-sqlite3-multiple-ciphers: true
   esbuild: false
   pnpm: false

@@ -11,6 +11,8 @@ const ARROWS = {
   ...Object.fromEntries(MODULES.map((name) => [name, ['core']])),
   runtime: ['core', ...MODULES],
   traces: ['core'],
+  sqlite: ['core'],
+  postgres: ['core'],
   mcp: ['core', 'runtime'],
   bench: ['core'],
 };

@@ -3,6 +3,7 @@ import { OjasError, SEVERITIES } from '@ojas/core';
 import { Command, CommanderError, Option } from 'commander';
 import type { CalibrateOptions } from './calibrate/calibrate-command.js';
 import type { CheckOptions } from './check/check-command.js';
+import { registerDb } from './db/register-db.js';
 import { EXIT, type ExitCode } from './exit-code.js';
 import { registerStress } from './stress/register-stress.js';
 import { printable } from './terminal/printable.js';
@@ -61,6 +62,7 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
     });
 
   registerStress(program, finish);
+  registerDb(program, finish);
 
   return program;
 }

@@ -23,7 +23,14 @@ export const EMPTY_SESSION: SessionState = Object.freeze({
   heldUntilMs: 0,
 });
 
-const idSchema = z.string().min(1).max(2048);
+/** PostgreSQL indexes no key much longer than this. */
+const MAX_ID_BYTES = 2048;
+
+const idSchema = z
+  .string()
+  .refine((id) => id !== '' && Buffer.byteLength(JSON.stringify(id)) <= MAX_ID_BYTES, {
+    error: `must be from 1 to ${MAX_ID_BYTES} bytes long as JSON`,
+  });
 const recordSchema = z.strictObject({
   id: idSchema,
   agentId: z.string(),
