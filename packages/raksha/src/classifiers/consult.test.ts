@@ -35,7 +35,11 @@ test('it gets the text, the channel and the windows, but nothing over the size l
       channel: 'user',
       windows: expect.arrayContaining([expect.objectContaining({ score: expect.any(Number) })]),
     },
-    { text: '{"name":"add"}', channel: 'tool_definition', windows: expect.any(Array) },
+    {
+      text: '{"name":"add"}',
+      channel: 'tool_definition',
+      windows: [{ start: 0, end: 14, score: expect.any(Number) }],
+    },
   ]);
 });
 

@@ -52,6 +52,14 @@ function revised(scan: Scan, input: ClassifierInput, opinions: readonly Opinion[
   };
 }
 
+function inputOf({ text: read, channel, scan }: Subject): ClassifierInput {
+  const text = read();
+  const windows = scan.windows();
+  // A tool's scan has no windows, and a classifier that reads only those would clear it unread.
+  if (windows.length === 0) windows.push({ start: 0, end: text.length, score: scan.riskScore });
+  return { text, channel, windows };
+}
+
 /** Revises each subject's scan, in place, by what the classifiers say. */
 export async function consult(
   classifiers: readonly PromptInjectionClassifier[],
@@ -59,11 +67,7 @@ export async function consult(
 ): Promise<void> {
   const readable = subjects.filter((subject) => subject.readable);
   if (classifiers.length === 0 || readable.length === 0) return;
-  const inputs = readable.map(({ text, channel, scan }) => ({
-    text: text(),
-    channel,
-    windows: scan.windows(),
-  }));
+  const inputs = readable.map(inputOf);
   const answers = await Promise.all(classifiers.map((classifier) => askClassifier(classifier, inputs)));
   for (const [index, subject] of readable.entries()) {
     const opinions = classifiers.map((classifier, which) => ({
