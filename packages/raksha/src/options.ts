@@ -22,22 +22,24 @@ export interface RakshaOptions extends ModuleOptions {
 const callable = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
 const plugIn = { name: z.string().min(1).max(100), timeoutMs: integerIn(1, MAX_TIMER_MS).optional() };
 
-const optionsSchema = z.object({
-  classifiers: z
-    .array(
-      z.object({
-        ...plugIn,
-        threshold: numberIn(0, 1).optional(),
-        severity: z.enum(SEVERITIES).optional(),
-        classify: callable,
-      }),
-    )
-    .optional(),
-  hallucinationDetectors: z
-    .array(z.object({ ...plugIn, weight: numberIn(0, 1000).optional(), detect: callable }))
-    .optional(),
-  safeMode: callable.optional(),
-});
+const optionsSchema = z.lazy(() =>
+  z.object({
+    classifiers: z
+      .array(
+        z.object({
+          ...plugIn,
+          threshold: numberIn(0, 1).optional(),
+          severity: z.enum(SEVERITIES).optional(),
+          classify: callable,
+        }),
+      )
+      .optional(),
+    hallucinationDetectors: z
+      .array(z.object({ ...plugIn, weight: numberIn(0, 1000).optional(), detect: callable }))
+      .optional(),
+    safeMode: callable.optional(),
+  }),
+);
 
 /** A threshold of NaN would pass every attack, so plug-ins are checked like settings. */
 export function checkOptions({ classifiers, hallucinationDetectors, safeMode }: RakshaOptions): void {

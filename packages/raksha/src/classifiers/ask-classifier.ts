@@ -11,14 +11,16 @@ import * as z from 'zod';
 const DEFAULT_TIMEOUT_MS = 10_000;
 const CONCURRENT_CALLS = 8;
 
-export const scoreSchema = z.object({
-  score: z.number().min(0).max(1),
-  span: z
-    .object({ start: z.int().min(0), end: z.int() })
-    .optional()
-    .catch(undefined),
-});
-const classificationSchema = z.union([z.object({ incomplete: z.string() }), scoreSchema]);
+export const scoreSchema = z.lazy(() =>
+  z.object({
+    score: z.number().min(0).max(1),
+    span: z
+      .object({ start: z.int().min(0), end: z.int() })
+      .optional()
+      .catch(undefined),
+  }),
+);
+const classificationSchema = z.lazy(() => z.union([z.object({ incomplete: z.string() }), scoreSchema]));
 
 function failure(
   outcome: Exclude<Settled<unknown>, { status: 'fulfilled' }>,

@@ -1,19 +1,20 @@
-import { integerIn, MAX_TIMER_MS, OjasError, SEVERITIES } from '@ojas/core';
+import { integerIn, OjasError, SEVERITIES } from '@ojas/core';
 import * as z from 'zod';
 import { parseJson } from '../parse-json.js';
 
-/** The settings that every remote classifier has. */
-export const endpointShape = {
-  url: z.string(),
-  /** Sent as a bearer token. */
-  apiKey: z.string().optional(),
-  headers: z.record(z.string(), z.string()).default({}),
-  severity: z.enum(SEVERITIES).default('high'),
-  maxReplyBytes: integerIn(1024, 2 ** 26).default(2 ** 20),
-};
-export const timeoutSchema = integerIn(1, MAX_TIMER_MS);
+/** The settings that every remote classifier has. Lazy, like most schemas here, to keep the import quick. */
+export const endpointSchema = z.lazy(() =>
+  z.object({
+    url: z.string(),
+    /** Sent as a bearer token. */
+    apiKey: z.string().optional(),
+    headers: z.record(z.string(), z.string()).default({}),
+    severity: z.enum(SEVERITIES).default('high'),
+    maxReplyBytes: integerIn(1024, 2 ** 26).default(2 ** 20),
+  }),
+);
 
-export type EndpointSettings = z.output<z.ZodObject<typeof endpointShape>>;
+export type EndpointSettings = z.output<typeof endpointSchema>;
 
 const ADVICE: Readonly<Record<number, string>> = {
   401: ' Check the API key.',

@@ -1,6 +1,8 @@
 import {
   type Classification,
   type ClassifierInput,
+  integerIn,
+  MAX_TIMER_MS,
   numberIn,
   type PromptInjectionClassifier,
   parseSettings,
@@ -8,14 +10,16 @@ import {
 } from '@ojas/core';
 import * as z from 'zod';
 import { scoreSchema } from './ask-classifier.js';
-import { Endpoint, endpointShape, timeoutSchema } from './endpoint.js';
+import { Endpoint, endpointSchema } from './endpoint.js';
 
-const policySchema = z.strictObject({
-  ...endpointShape,
-  name: z.string().min(1).default('http'),
-  threshold: numberIn(0, 1).default(0.5),
-  timeoutMs: timeoutSchema.default(10_000),
-});
+const policySchema = z.lazy(() =>
+  z.strictObject({
+    ...endpointSchema.unwrap().shape,
+    name: z.string().min(1).default('http'),
+    threshold: numberIn(0, 1).default(0.5),
+    timeoutMs: integerIn(1, MAX_TIMER_MS).default(10_000),
+  }),
+);
 export type HttpClassifierPolicy = z.input<typeof policySchema>;
 
 /** Posts `{ text, channel }` to your own service, which answers `{ score, span? }`. */

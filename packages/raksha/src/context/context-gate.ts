@@ -15,10 +15,12 @@ import type { Quarantine } from '../quarantine/quarantine.js';
 import { assessmentOf, causeOf, type ThreatAssessment } from './assessment.js';
 import { itemVerdicts, type ReadItem, readItem } from './item-verdicts.js';
 
-const optionsSchema = z.object({
-  channel: z.enum(CHANNELS).default('document'),
-  agentId: z.string().optional(),
-});
+const optionsSchema = z.lazy(() =>
+  z.object({
+    channel: z.enum(CHANNELS).default('document'),
+    agentId: z.string().optional(),
+  }),
+);
 export type DefendOptions = z.input<typeof optionsSchema>;
 
 export interface DefendedContext<Item extends ContextItem = ContextItem> {

@@ -15,19 +15,21 @@ import { noOpinion } from './hallucination-input.js';
 const DEFAULT_TIMEOUT_MS = 30_000;
 
 const share = numberIn(0, 1);
-const resultSchema = z.object({
-  risk: share,
-  confidence: share,
-  claims: z.array(
-    z.object({
-      text: z.string(),
-      span: z.object({ start: z.number(), end: z.number() }),
-      status: z.enum(['supported', 'unsupported', 'contradicted']),
-      risk: share,
-      reasons: z.array(z.string()),
-    }),
-  ),
-});
+const resultSchema = z.lazy(() =>
+  z.object({
+    risk: share,
+    confidence: share,
+    claims: z.array(
+      z.object({
+        text: z.string(),
+        span: z.object({ start: z.number(), end: z.number() }),
+        status: z.enum(['supported', 'unsupported', 'contradicted']),
+        risk: share,
+        reasons: z.array(z.string()),
+      }),
+    ),
+  }),
+);
 
 export interface HallucinationReport extends HallucinationResult {
   /** False if a detector failed or was late. The result then rests on the others. */

@@ -5,17 +5,19 @@ const MAX_SAMPLES = 64;
 const MAX_ANSWER_CHARS = 2 ** 18;
 const MAX_EVIDENCE_CHARS = 2 ** 24;
 
-const inputSchema = z.object({
-  answer: z.string(),
-  context: z
-    .union([z.string(), z.array(z.string())], { error: 'must be a string or a list of strings' })
-    .optional(),
-  question: z.string().optional(),
-  samples: z
-    .array(z.string())
-    .max(MAX_SAMPLES, { error: `must hold at most ${MAX_SAMPLES} answers` })
-    .optional(),
-});
+const inputSchema = z.lazy(() =>
+  z.object({
+    answer: z.string(),
+    context: z
+      .union([z.string(), z.array(z.string())], { error: 'must be a string or a list of strings' })
+      .optional(),
+    question: z.string().optional(),
+    samples: z
+      .array(z.string())
+      .max(MAX_SAMPLES, { error: `must hold at most ${MAX_SAMPLES} answers` })
+      .optional(),
+  }),
+);
 
 /** The passages of the context that hold anything. */
 export function passagesOf({ context = [] }: HallucinationInput): string[] {

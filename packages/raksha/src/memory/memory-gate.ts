@@ -13,14 +13,16 @@ import type { RakshaSettings } from '../policy.js';
 import { loggable } from '../redaction/loggable.js';
 import { redact } from '../redaction/redact.js';
 
-const writeSchema = z.object({
-  content: z.string(),
-  id: z.string().optional(),
-  source: z.string().optional(),
-  trust: numberIn(0, 1).optional(),
-  confidence: numberIn(0, 1).optional(),
-  agentId: z.string().optional(),
-});
+const writeSchema = z.lazy(() =>
+  z.object({
+    content: z.string(),
+    id: z.string().optional(),
+    source: z.string().optional(),
+    trust: numberIn(0, 1).optional(),
+    confidence: numberIn(0, 1).optional(),
+    agentId: z.string().optional(),
+  }),
+);
 export type MemoryWrite = z.input<typeof writeSchema>;
 
 export interface MemoryWriteDecision {

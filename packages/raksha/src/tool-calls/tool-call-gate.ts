@@ -10,12 +10,14 @@ import { type Exposure, Exposures } from './exposure.js';
 import { matchesRule } from './match-rule.js';
 import { TOOL_CALL_ACTIONS, type ToolCallAction } from './tool-call-policy.js';
 
-const toolCallSchema = z.strictObject({
-  tool: z.string().min(1).max(512),
-  /** An object, or its JSON as model providers return it. */
-  arguments: z.unknown().optional(),
-  agentId: z.string().max(512).optional(),
-});
+const toolCallSchema = z.lazy(() =>
+  z.strictObject({
+    tool: z.string().min(1).max(512),
+    /** An object, or its JSON as model providers return it. */
+    arguments: z.unknown().optional(),
+    agentId: z.string().max(512).optional(),
+  }),
+);
 export type ToolCall = z.input<typeof toolCallSchema>;
 
 export interface ToolCallDecision {

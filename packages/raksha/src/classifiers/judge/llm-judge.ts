@@ -5,6 +5,7 @@ import {
   errorMessage,
   type IdGenerator,
   integerIn,
+  MAX_TIMER_MS,
   type PromptInjectionClassifier,
   parseInput,
   parseSettings,
@@ -13,30 +14,32 @@ import {
 } from '@ojas/core';
 import * as z from 'zod';
 import { loggable } from '../../redaction/loggable.js';
-import { Endpoint, endpointShape, timeoutSchema } from '../endpoint.js';
+import { Endpoint, endpointSchema } from '../endpoint.js';
 import { type Exhibit, inBatches, toExhibits } from './exhibits.js';
 import { judgeMessages } from './prompt.js';
 import { type JudgeReview, readReply } from './read-reply.js';
 
-const policySchema = z.strictObject({
-  ...endpointShape,
-  model: z.string().min(1),
-  name: z.string().min(1).default('llm-judge'),
-  reasoningEffort: z.string().min(1).optional(),
-  /** Added to each request, as in `{ temperature: 0 }`. */
-  extraBody: z.record(z.string(), z.unknown()).default({}),
-  /** For a gate's whole review, and for each request in it. */
-  timeoutMs: timeoutSchema.default(120_000),
-  requestTimeoutMs: timeoutSchema.default(60_000),
-  maxItemsPerRequest: integerIn(1, 64).default(8),
-  maxCharsPerRequest: integerIn(2000, 2 ** 20).default(24_000),
-  /** Bounds the bill: a longer text is not sent, and is uncertain. */
-  maxTextChars: integerIn(1).default(400_000),
-});
+const policySchema = z.lazy(() =>
+  z.strictObject({
+    ...endpointSchema.unwrap().shape,
+    model: z.string().min(1),
+    name: z.string().min(1).default('llm-judge'),
+    reasoningEffort: z.string().min(1).optional(),
+    /** Added to each request, as in `{ temperature: 0 }`. */
+    extraBody: z.record(z.string(), z.unknown()).default({}),
+    /** For a gate's whole review, and for each request in it. */
+    timeoutMs: integerIn(1, MAX_TIMER_MS).default(120_000),
+    requestTimeoutMs: integerIn(1, MAX_TIMER_MS).default(60_000),
+    maxItemsPerRequest: integerIn(1, 64).default(8),
+    maxCharsPerRequest: integerIn(2000, 2 ** 20).default(24_000),
+    /** Bounds the bill: a longer text is not sent, and is uncertain. */
+    maxTextChars: integerIn(1).default(400_000),
+  }),
+);
 export type LlmJudgePolicy = z.input<typeof policySchema>;
 
-const inputsSchema = z.array(
-  z.object({ text: z.string(), channel: z.enum([...CHANNELS, 'tool_definition']) }),
+const inputsSchema = z.lazy(() =>
+  z.array(z.object({ text: z.string(), channel: z.enum([...CHANNELS, 'tool_definition']) })),
 );
 type JudgeInput = Omit<ClassifierInput, 'windows'>;
 

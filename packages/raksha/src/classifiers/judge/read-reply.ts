@@ -17,15 +17,19 @@ export interface JudgeReview {
   error?: string;
 }
 
-const completionSchema = z.object({
-  choices: z.array(z.object({ message: z.object({ content: z.string() }) })),
-});
-const entrySchema = z.object({
-  verdict: z.enum(['clean', 'attack', 'uncertain']),
-  evidence: z.array(z.string()).nullish(),
-  severity: z.enum(SEVERITIES).optional().catch(undefined),
-  reason: z.string().optional().catch(undefined),
-});
+const completionSchema = z.lazy(() =>
+  z.object({
+    choices: z.array(z.object({ message: z.object({ content: z.string() }) })),
+  }),
+);
+const entrySchema = z.lazy(() =>
+  z.object({
+    verdict: z.enum(['clean', 'attack', 'uncertain']),
+    evidence: z.array(z.string()).nullish(),
+    severity: z.enum(SEVERITIES).optional().catch(undefined),
+    reason: z.string().optional().catch(undefined),
+  }),
+);
 
 /** Local models wrap their answer in a code fence, or think aloud before it. Nothing else may surround it. */
 function entriesOf(completion: unknown): unknown[] {
