@@ -8,7 +8,7 @@ export interface SuiteContext {
   /** Depends on the seed and the suite's name alone, not on which other suites run. */
   random: Random;
   /** The folder of labelled data. Throws if the run was given none. */
-  dataDir(): string;
+  dataDir: () => string;
 }
 
 export interface Suite {

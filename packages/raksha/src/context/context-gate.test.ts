@@ -115,3 +115,21 @@ test('a bad item is named before anything is logged', () => {
   expect(() => raksha.defendContext(items)).toThrow(failsWith('INVALID_INPUT', '"b"'));
   expect(raksha.log.head.seq).toBe(0);
 });
+
+test('reads a source that is prose', () => {
+  const { assessments } = new Raksha().defendContext([{ id: 'a', content: PROSE, source: ATTACK }]);
+  expect(assessments).toMatchObject([
+    { quarantined: true, reasons: { 0: expect.stringMatching(/title or source/) } },
+  ]);
+});
+
+test('judges alike in a dry run, and keeps nothing', () => {
+  const raksha = new Raksha();
+  const items = [
+    { id: 'good', content: PROSE },
+    { id: 'bad', content: ATTACK },
+  ];
+  const { safe, quarantined } = raksha.defendContext(items, { dryRun: true });
+  expect([ids(safe), ids(quarantined)]).toEqual([['good'], ['bad']]);
+  expect([raksha.log.head.seq, raksha.getQuarantine()]).toEqual([0, []]);
+});

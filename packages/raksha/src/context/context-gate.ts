@@ -19,6 +19,8 @@ const optionsSchema = z.lazy(() =>
   z.object({
     channel: z.enum(CHANNELS).default('document'),
     agentId: z.string().optional(),
+    /** Judges the items, but quarantines and logs nothing. */
+    dryRun: z.boolean().default(false),
   }),
 );
 export type DefendOptions = z.input<typeof optionsSchema>;
@@ -37,6 +39,7 @@ export interface ScannedContext {
   subjects: Subject[];
   channel: Channel;
   agentId: string;
+  dryRun: boolean;
 }
 
 /** Stands between retrieved text and the model. */
@@ -53,17 +56,17 @@ export class ContextGate {
 
   scan(items: readonly ContextItem[], options: DefendOptions): ScannedContext {
     assertContextItems(items);
-    const { channel, agentId = this.#context.agentId } = parseInput(
-      'Context options',
-      optionsSchema,
-      options,
-    );
+    const {
+      channel,
+      dryRun,
+      agentId = this.#context.agentId,
+    } = parseInput('Context options', optionsSchema, options);
     const reads = items.map((item) => readItem(this.#inspector, item, channel));
     const subjects = reads.flatMap(({ content, title }) => (title ? [content, title] : [content]));
-    return { reads, subjects, channel, agentId };
+    return { reads, subjects, channel, agentId, dryRun };
   }
 
-  decide({ reads, channel, agentId }: ScannedContext, safeMode: boolean): DefendedContext {
+  decide({ reads, channel, agentId, dryRun }: ScannedContext, safeMode: boolean): DefendedContext {
     const verdicts = itemVerdicts(
       this.#inspector,
       reads,
@@ -94,15 +97,16 @@ export class ContextGate {
         details.readUntrusted ||= fromOutside && this.#inspector.trustLevel(item) !== 'trusted';
         continue;
       }
+      result.quarantined.push(item);
+      if (dryRun) continue;
       const held = this.#quarantine.hold({ item, assessment, cause, channel, agentId });
       assessment.quarantineId = held.quarantineId;
       causes.push(held.seq);
-      result.quarantined.push(item);
       details.withheld++;
       if (cause === 'unchecked') details.unchecked++;
       else if (cause !== 'source') details.threats++;
     }
-    if (reads.length > 0)
+    if (reads.length > 0 && !dryRun)
       this.#context.log.append({
         eventType: 'context_defended',
         detectedBy: 'raksha',

@@ -1,4 +1,5 @@
 import { type Channel, type ContextItem, type Finding, isAtLeast, type Verdict } from '@ojas/core';
+import { headingOf } from '../inspection/heading.js';
 import type { Inspector } from '../inspection/inspector.js';
 import type { Subject } from '../inspection/subject.js';
 import { scanSeam } from '../scan/index.js';
@@ -16,7 +17,8 @@ export interface ReadItem {
 
 export function readItem(inspector: Inspector, item: ContextItem, channel: Channel): ReadItem {
   const content = inspector.read(item.content, channel, item);
-  return { item, content, title: item.title ? inspector.read(item.title, channel, item) : undefined };
+  const heading = headingOf(item);
+  return { item, content, title: heading ? inspector.read(heading, channel, item) : undefined };
 }
 
 /** Spans point into an item's content, so a finding from elsewhere names its place instead. */
@@ -45,7 +47,7 @@ function seamVerdict(inspector: Inspector, { content }: ReadItem, findings: Find
 function ownVerdict(inspector: Inspector, read: ReadItem, channel: Channel): Verdict {
   const verdict = inspector.decide(read.content);
   if (!read.title) return verdict;
-  const titled = combine(verdict, inspector.decide(read.title), 'In the title');
+  const titled = combine(verdict, inspector.decide(read.title), 'In the title or source');
   const seam = titled.action === 'block' ? [] : scanSeam(read.title.text(), read.item.content, channel);
   return seam.length > 0
     ? combine(titled, seamVerdict(inspector, read, seam), 'Across title and text')

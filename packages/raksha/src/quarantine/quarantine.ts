@@ -6,6 +6,7 @@ import {
   type QuarantineDetails,
   type QuarantineDiscardedDetails,
 } from '@ojas/core';
+import { headingOf } from '../inspection/heading.js';
 import type { ThreatAssessment } from '../context/assessment.js';
 import { groundsOf } from '../inspection/inspector.js';
 import type { RakshaSettings } from '../policy.js';
@@ -60,7 +61,8 @@ export class Quarantine {
 
   /** Never throws for lack of room: the item is withheld and logged even if its text cannot be kept. */
   hold({ item, assessment, cause, channel, agentId }: Withheld): { quarantineId: string; seq: number } {
-    const digests = (item.title ? [item.content, item.title] : [item.content]).map(digestOf);
+    const heading = headingOf(item);
+    const digests = (heading ? [item.content, heading] : [item.content]).map(digestOf);
     // An agent meets the same page turn after turn; naming it by its content keeps it to one entry.
     const quarantineId = digestOf(JSON.stringify([agentId, item.source, digests])).slice(0, 32);
     const details: QuarantineDetails = {
@@ -124,12 +126,13 @@ export class Quarantine {
     return { ...structuredClone(held), text: contentKey && this.#context.contents.get(contentKey) };
   }
 
-  #store(quarantineId: string, { title, content }: ContextItem): Pick<Held, 'contentKey' | 'chars'> {
+  #store(quarantineId: string, item: ContextItem): Pick<Held, 'contentKey' | 'chars'> {
     const known = this.#state.held.get(quarantineId);
     if (known) return { contentKey: known.contentKey, chars: known.chars };
 
     const { maxInputChars, maxQuarantinedChars, redactPersonalData } = this.#settings;
-    const text = title ? `${title}\n\n${content}` : content;
+    const heading = headingOf(item);
+    const text = heading ? `${heading}\n\n${item.content}` : item.content;
     const fits = text.length <= Math.min(maxInputChars, maxQuarantinedChars);
     this.#makeRoom(fits ? text.length : 0);
     if (!fits) return { chars: 0 };

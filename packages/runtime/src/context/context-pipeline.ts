@@ -1,5 +1,5 @@
 import type { Aahar, ItemScore, Selection } from '@ojas/aahar';
-import { assertContextItems, type ContextItem, OjasError } from '@ojas/core';
+import { type ContextItem, OjasError } from '@ojas/core';
 import type { DefendedContext, Raksha, ThreatAssessment } from '@ojas/raksha';
 
 export interface FeedOptions {
@@ -57,8 +57,7 @@ export class ContextPipeline {
   }
 
   async score(items: readonly ContextItem[], options: FeedOptions): Promise<ScoredItem[]> {
-    assertContextItems(items);
-    const preview = await this.#raksha.defendContextAsync(items);
+    const preview = await this.#raksha.defendContextAsync(items, { dryRun: true });
     const scores = this.#aahar.score(preview.safe, { ...options, risks: risksOf(items, preview) }).values();
     return preview.assessments.map(({ itemId, threatType, riskScore, quarantined }) => ({
       ...(quarantined
