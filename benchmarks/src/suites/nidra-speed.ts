@@ -7,7 +7,8 @@ import { readChats } from '../memory/chats.js';
 const MEMORIES = 100_000;
 const WORDS_PER_PIECE = 8;
 const QUERIES = 20;
-const AUDIT_SIZES = { small: 2000, large: 20_000 };
+const SMALL = 2000;
+const MEDIUM = 20_000;
 
 /** Two runs of real words each, so that words are as common as in real chats and few texts repeat. */
 function makeTexts(corpus: readonly string[], random: Random): string[] {
@@ -25,11 +26,11 @@ async function filled(texts: readonly string[]): Promise<Nidra> {
 }
 
 async function recallMeasures(
+  nidra: Nidra,
   texts: readonly string[],
   queries: readonly string[],
   random: Random,
 ): Promise<Measure[]> {
-  const nidra = await filled(texts);
   const peer = new MiniSearch({
     fields: ['text'],
     processTerm: (term) => (isStopWord(term.toLowerCase()) ? null : stem(term.toLowerCase())),
@@ -63,30 +64,37 @@ async function recallMeasures(
   ];
 }
 
-async function auditMeasures(texts: readonly string[], random: Random): Promise<Measure[]> {
-  const small = await filled(texts.slice(0, AUDIT_SIZES.small));
-  const large = await filled(texts.slice(0, AUDIT_SIZES.large));
-  const times = AUDIT_SIZES.large / AUDIT_SIZES.small;
+async function auditMeasures(large: Nidra, texts: readonly string[], random: Random): Promise<Measure[]> {
+  const small = await filled(texts.slice(0, SMALL));
+  const medium = await filled(texts.slice(0, MEDIUM));
+  const repeats = MEDIUM / SMALL;
+  await small.audit();
   const rounds = await timeRounds(
     {
-      // Both then run for about as long, so that a busy machine slows them alike.
-      small: () => Promise.all(Array.from({ length: times }, () => small.audit())),
+      // One alone is so short that a busy machine would slow it less than the others.
+      small: () => Promise.all(Array.from({ length: repeats }, () => small.audit())),
+      medium: () => medium.audit(),
       large: () => large.audit(),
     },
-    { rounds: 3, warmUpRounds: 0 },
+    { rounds: 2, warmUpRounds: 0 },
   );
-  const exponents = rounds.map((round) => 1 + Math.log(round.large / round.small) / Math.log(times));
+  const power = (to: 'medium' | 'large', size: number, bar?: Measure['bar']): Measure => {
+    const powers = rounds.map(
+      (round) => Math.log(round[to] / (round.small / repeats)) / Math.log(size / SMALL),
+    );
+    const name = `Power at which audit time grows, 2,000 to ${size.toLocaleString('en')} memories`;
+    return sampleMeasure(name, powers, median, random, { bar });
+  };
   return [
     sampleMeasure(
-      'Audit of 20,000 memories',
+      'Audit of 100,000 memories',
       rounds.map((round) => round.large),
       median,
       random,
       { unit: 'ms' },
     ),
-    sampleMeasure('Audit time grows as size to the power', exponents, median, random, {
-      bar: { atMost: 1.3 },
-    }),
+    power('medium', MEDIUM),
+    power('large', MEMORIES, { atMost: 1.3 }),
   ];
 }
 
@@ -94,8 +102,9 @@ export const suite: Suite = {
   name: 'nidra-speed',
   method:
     'Memories of 16 words are spliced from BEAM chats, and the queries are its questions. MiniSearch gets the ' +
-    'same stop words and stemmer, which makes it faster than its defaults. The audit is timed at 2,000 and ' +
-    '20,000 memories: a power of 1 is linear, and 2 is quadratic.',
+    'same stop words and stemmer, which makes it faster than its defaults. For the audit, a power of 1 ' +
+    'is linear and 2 is quadratic. It is above 1 while a growing store gives more memories something to be ' +
+    'compared with; no memory is compared with more than four earlier ones.',
   async run(context) {
     const { random } = context;
     const chats = readChats(context.dataDir(), 'all');
@@ -107,6 +116,10 @@ export const suite: Suite = {
     )
       .slice(0, QUERIES)
       .map(({ query }) => query);
-    return [...(await recallMeasures(texts, queries, random)), ...(await auditMeasures(texts, random))];
+    const nidra = await filled(texts);
+    return [
+      ...(await recallMeasures(nidra, texts, queries, random)),
+      ...(await auditMeasures(nidra, texts, random)),
+    ];
   },
 };

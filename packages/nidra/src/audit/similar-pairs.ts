@@ -22,9 +22,12 @@ function placeOf(slots: readonly number[], slot: number): number {
 /** Finds, for one memory after another, the few earlier ones that are worth comparing with it. */
 export class SimilarityFinder {
   readonly #index: SearchIndex;
+  /** For each slot. It is all zeros between calls. */
+  readonly #votes: Float64Array;
 
   constructor(index: SearchIndex) {
     this.#index = index;
+    this.#votes = new Float64Array(index.lengths.length);
   }
 
   /** The most similar first. */
@@ -34,26 +37,41 @@ export class SimilarityFinder {
       .filter(({ slots }) => (slots[0] as number) < document.slot)
       .sort((a, b) => a.slots.length - b.slots.length)
       .slice(0, RARE_TERMS);
-    const votes = new Map<number, number>();
-    for (const term of rarest) {
-      const end = placeOf(term.slots, document.slot);
-      const rarity = this.#index.rarity(term);
-      for (const slot of term.slots.slice(Math.max(0, end - LOOK_BACK_PER_TERM), end)) {
-        votes.set(slot, (votes.get(slot) ?? 0) + rarity);
-      }
-    }
-
     const ownWeight = this.#weight(own);
-    return [...votes]
-      .sort((a, b) => b[1] - a[1] || b[0] - a[0])
-      .slice(0, MAX_SIMILAR)
-      .map(([slot]) => this.#index.at(slot) as Document)
+    return this.#mostVoted(rarest, document.slot)
+      .map((slot) => this.#index.at(slot) as Document)
       .filter(({ terms }) => {
         if (terms.length > MAX_LENGTH_RATIO * document.terms.length) return false;
         const theirs = [...new Set(terms)];
         const shared = this.#weight(theirs.filter((term) => own.has(term)));
         return shared >= MIN_OVERLAP * Math.min(ownWeight, this.#weight(theirs));
       });
+  }
+
+  /** Each term votes, by its rarity, for the last few slots before `before` that hold it. */
+  #mostVoted(terms: readonly Term[], before: number): number[] {
+    const votes = this.#votes;
+    const voted: number[] = [];
+    for (const term of terms) {
+      const end = placeOf(term.slots, before);
+      const rarity = this.#index.rarity(term);
+      for (let place = Math.max(0, end - LOOK_BACK_PER_TERM); place < end; place++) {
+        const slot = term.slots[place] as number;
+        if (votes[slot] === 0) voted.push(slot);
+        (votes[slot] as number) += rarity;
+      }
+    }
+
+    const beats = (a: number, b: number): boolean =>
+      ((votes[a] as number) - (votes[b] as number) || a - b) > 0;
+    const winners: number[] = [];
+    while (winners.length < Math.min(MAX_SIMILAR, voted.length)) {
+      const winner = voted.reduce((best, slot) => (beats(slot, best) ? slot : best));
+      winners.push(winner);
+      votes[winner] = 0;
+    }
+    for (const slot of voted) votes[slot] = 0;
+    return winners;
   }
 
   /** Every word counts for something: in a store of two, the shared ones are the least rare. */

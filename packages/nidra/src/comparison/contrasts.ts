@@ -61,8 +61,7 @@ remote remotely / onsite office
 always / sometimes rarely
 vegetarian vegan / meat steak`;
 
-const PREFIXES = ['un', 'in', 'im', 'ir', 'dis', 'non'];
-const NEGATING_PREFIX = new RegExp(`^(?:${PREFIXES.join('|')})(?=[a-z]{4})`);
+const NEGATING_PREFIX = /^(?:un|in|im|ir|dis|non)(?=[a-z]{4})/;
 
 let opposites: ReadonlyMap<string, readonly string[]> | undefined;
 
@@ -78,10 +77,9 @@ function readContrasts(): ReadonlyMap<string, readonly string[]> {
   return found;
 }
 
-/** The roots that rule this one out: listed, or made by a prefix such as "un". */
-export function contrastsOf(root: string): string[] {
+/** The roots that rule this one out: listed, or left when a prefix such as "un" is taken off. */
+export function contrastsOf(root: string): readonly string[] {
   opposites ??= readContrasts();
-  const prefixed = root.length < 4 ? [] : PREFIXES.map((prefix) => prefix + root);
-  const bare = NEGATING_PREFIX.test(root) ? [root.replace(NEGATING_PREFIX, '')] : [];
-  return [...(opposites.get(root) ?? []), ...prefixed, ...bare];
+  const listed = opposites.get(root) ?? [];
+  return NEGATING_PREFIX.test(root) ? [...listed, root.replace(NEGATING_PREFIX, '')] : listed;
 }

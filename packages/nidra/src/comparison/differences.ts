@@ -44,12 +44,13 @@ function isSubstitute(place: number, own: Statement, other: Statement): boolean 
 
 function extras(own: Statement, other: Statement): Extra[] {
   const onlyOtherHas = (root: string): boolean => other.places.has(root) && !own.places.has(root);
+  const ruledOut = new Set([...other.places.keys()].filter(onlyOtherHas).flatMap(contrastsOf));
   return own.tokens.flatMap((token, place) => {
     if (other.places.has(token.root)) return [];
     return {
       token,
       likeness: relatedRoots(token.root).find(([root]) => onlyOtherHas(root))?.[1] ?? 0,
-      isContrasted: contrastsOf(token.root).some(onlyOtherHas),
+      isContrasted: ruledOut.has(token.root) || contrastsOf(token.root).some(onlyOtherHas),
       isSubstitute: isSubstitute(place, own, other),
     };
   });

@@ -4,6 +4,8 @@ import { COUNTS_BASE64, ENTRIES_BASE64, ROOTS } from './related-words.generated.
 export const INDEX_BITS = 14;
 export const SIMILARITY_LEVELS = [0.46, 0.54, 0.63, 0.74] as const;
 
+type RelatedRoot = readonly [root: string, similarity: number];
+
 interface Table {
   /** Commonest first. */
   roots: string[];
@@ -11,6 +13,7 @@ interface Table {
   /** Where each root's entries start. */
   starts: Uint32Array;
   entries: Buffer;
+  decoded: Map<number, readonly RelatedRoot[]>;
 }
 
 let unpacked: Table | undefined;
@@ -22,19 +25,25 @@ function unpack(): Table {
     starts[index + 1] = (starts[index] as number) + count;
   });
   const indexOf = new Map(roots.map((root, index) => [root, index]));
-  return { roots, indexOf, starts, entries: Buffer.from(ENTRIES_BASE64, 'base64') };
+  return { roots, indexOf, starts, entries: Buffer.from(ENTRIES_BASE64, 'base64'), decoded: new Map() };
 }
 
-/** The English roots that are used in the same contexts, each with its similarity. Opposites are among them. */
-export function relatedRoots(root: string): [root: string, similarity: number][] {
-  const { roots, indexOf, starts, entries } = (unpacked ??= unpack());
-  const index = indexOf.get(root);
-  if (index === undefined) return [];
-  const found: [string, number][] = [];
+function decode({ roots, starts, entries }: Table, index: number): RelatedRoot[] {
+  const found: RelatedRoot[] = [];
   for (let place = starts[index] as number; place < (starts[index + 1] as number); place++) {
     const entry = entries.readUInt16LE(2 * place);
     found.push([roots[entry % 2 ** INDEX_BITS] as string, SIMILARITY_LEVELS[entry >> INDEX_BITS] as number]);
   }
+  return found;
+}
+
+/** The English roots that are used in the same contexts, closest first. Opposites are among them. */
+export function relatedRoots(root: string): readonly RelatedRoot[] {
+  const table = (unpacked ??= unpack());
+  const index = table.indexOf.get(root);
+  if (index === undefined) return [];
+  const found = table.decoded.get(index) ?? decode(table, index);
+  table.decoded.set(index, found);
   return found;
 }
 
