@@ -90,6 +90,7 @@ export class OjasSession {
   async #turn<Result>(callback: Callback<Result>, exclusive: boolean): Promise<Result> {
     const isHolding = await this.#begin(exclusive);
     const replica = this.#replica;
+    replica.beginTurn(isHolding);
     const outcome = (async () => {
       if (replica.hasOpenRepair) await replica.ojas.chikitsa.escalateInterrupted();
       return callback(replica.ojas);
@@ -133,7 +134,6 @@ export class OjasSession {
       this.#cautiousTurns = CAUTIOUS_TURNS;
       await sleep(pollMs);
     }
-    this.#replica.keepHold();
     return true;
   }
 

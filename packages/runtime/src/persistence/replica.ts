@@ -38,6 +38,7 @@ export class Replica {
   #writes: Promise<void> = Promise.resolve();
   #renewal: NodeJS.Timeout | undefined;
   #isSpent = false;
+  #isInTurn = false;
   #hasRepaired = false;
   #mayHaveOpenRepair = true;
 
@@ -50,7 +51,7 @@ export class Replica {
     this.#version = loaded;
     this.#checkpointSeq = loaded.checkpoint?.head.seq ?? 0;
     this.ojas = new SessionOjas(setup.config, {
-      ...setup.options,
+      ...setup.runtimeOptions,
       contents: this.#contents,
       sinks: [writeAhead],
     });
@@ -87,11 +88,9 @@ export class Replica {
     this.#mayHaveOpenRepair ||= events.some(isWriteAhead);
   }
 
-  /** Renews the hold until the turn ends. */
-  keepHold(): void {
-    const { holdMs } = this.#setup;
-    const renew = (): void => void this.#write(() => ({ events: [], holdMs })).catch(() => undefined);
-    this.#renewal ??= setInterval(renew, holdMs / 3).unref();
+  beginTurn(isHolding: boolean): void {
+    this.#isInTurn = true;
+    if (isHolding) this.#keepHold();
   }
 
   /** Saves what the turn changed, and ends the hold. */
@@ -99,6 +98,7 @@ export class Replica {
     const isHolding = this.#renewal !== undefined;
     clearInterval(this.#renewal);
     this.#renewal = undefined;
+    this.#isInTurn = false;
     if (!isHolding && !this.isAheadOfStore) return;
     try {
       await this.#write(() => this.#takeUnsaved());
@@ -111,10 +111,18 @@ export class Replica {
     }
   }
 
+  /** Renews the hold until the turn ends. */
+  #keepHold(): void {
+    const { holdMs } = this.#setup;
+    const renew = (): void => void this.#write(() => ({ events: [], holdMs })).catch(() => undefined);
+    this.#renewal ??= setInterval(renew, holdMs / 3).unref();
+  }
+
   /** Holds the session too: another writer would take the unfinished repair for a crashed one. */
   #saveAhead(): Promise<void> {
+    if (!this.#isInTurn) throw new OjasError('INVALID_STATE', 'A repair must run inside session.run().');
     this.#hasRepaired = true;
-    this.keepHold();
+    this.#keepHold();
     return this.#write(() => ({ ...this.#takeUnsaved(), holdMs: this.#setup.holdMs }));
   }
 
@@ -130,7 +138,7 @@ export class Replica {
   }
 
   #write(prepare: () => Omit<SessionWrite, 'after'>): Promise<void> {
-    const { store, id, options } = this.#setup;
+    const { store, id, onSaved } = this.#setup;
     this.#writes = this.#writes.then(async () => {
       this.#isSpent = true;
       const write = { ...prepare(), after: this.#version };
@@ -138,8 +146,8 @@ export class Replica {
       if (!version) throw new OjasError('SESSION_CONFLICT', 'Another process wrote to the session first.');
       this.#version = version;
       this.#isSpent = false;
-      if (options.onSaved && write.events.length > 0) {
-        new Promise((resolve) => resolve(options.onSaved?.(write.events))).catch(() => undefined);
+      if (onSaved && write.events.length > 0) {
+        new Promise((resolve) => resolve(onSaved(write.events))).catch(() => undefined);
       }
     });
     return this.#writes;

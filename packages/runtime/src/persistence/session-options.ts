@@ -35,7 +35,8 @@ export interface SessionSetup extends z.output<typeof timingSchema> {
   store: PersistenceStore;
   id: string;
   config: OjasConfig;
-  options: OjasSessionOptions;
+  runtimeOptions: OjasOptions;
+  onSaved: OjasSessionOptions['onSaved'];
   /** As many as the log keeps in memory, so that views of it are the same after a restart. */
   recentEvents: number;
 }
@@ -47,7 +48,8 @@ export function sessionSetup(
   options: OjasSessionOptions,
 ): SessionSetup {
   parseSettings('Ojas', ojasConfigSchema, config);
-  const { sinks, contents } = options as OjasOptions;
+  const { checkpointEvery, holdMs, waitMs, onSaved, ...runtimeOptions } = options;
+  const { sinks, contents } = runtimeOptions as OjasOptions;
   if (sinks?.length || contents) {
     throw new OjasError(
       'INVALID_SETTING',
@@ -55,5 +57,6 @@ export function sessionSetup(
     );
   }
   const { maxEvents: recentEvents } = parseSettings('EventLog', eventLogPolicySchema, config.log);
-  return { store, id, config, options, recentEvents, ...parseSettings('OjasSession', timingSchema, options) };
+  const timing = parseSettings('OjasSession', timingSchema, { checkpointEvery, holdMs, waitMs });
+  return { store, id, config, runtimeOptions, onSaved, recentEvents, ...timing };
 }
