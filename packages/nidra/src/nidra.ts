@@ -154,6 +154,13 @@ export class Nidra {
     return ids;
   }
 
+  /** How many memories have been reported as cold, and not read since. */
+  countCold(): number {
+    let cold = 0;
+    for (const { warmth } of this.#store.state.records.values()) if (warmth.cold) cold++;
+    return cold;
+  }
+
   assess(): ModuleHealth<NidraDimensions> {
     return assess(this.#backlog, this.#steadiness, this.#store.settings);
   }

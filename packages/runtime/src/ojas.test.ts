@@ -13,7 +13,18 @@ function work(ojas: Ojas) {
 }
 
 it('pins its exports', () => {
-  expect(Object.keys(runtime).sort()).toEqual(['Ojas', 'OjasError', 'OjasSession', 'ojasConfigSchema']);
+  expect(Object.keys(runtime).sort()).toEqual([
+    'ConfidenceRoutingTable',
+    'ModelRouter',
+    'Ojas',
+    'OjasError',
+    'OjasSession',
+    'ResponseDistiller',
+    'STRESS_TYPES',
+    'estimateReasoningEffort',
+    'ojasConfigSchema',
+    'presentScenario',
+  ]);
 });
 
 it('names a bad setting by its whole path', () => {
@@ -140,5 +151,22 @@ it('adds to the health history once an interval, and only after new steps', () =
   }
   expect(ojas.getHealthHistory().map(({ details }) => details.overall)).toEqual([
     ojas.healthCheck().overall.value,
+  ]);
+});
+
+it('reports cold memories and a stuck agent from tick(), each once', async () => {
+  const clock = manualClock(1e12);
+  const ojas = new Ojas({}, { clock });
+  ojas.pulse.heartbeat();
+  for (const content of ['The depot is in Leeds.', 'Invoices are due monthly.']) {
+    await ojas.nidra.remember({ content });
+    clock.advance(365 * 86_400_000);
+    ojas.tick();
+    ojas.tick();
+  }
+  expect(ojas.pulse.getEvents({ eventType: 'agent_stuck' })).toHaveLength(1);
+  expect(ojas.pulse.getEvents({ eventType: 'cold_memories_detected' })).toMatchObject([
+    { details: { cold: 1, total: 1 } },
+    { details: { cold: 2, total: 2 } },
   ]);
 });

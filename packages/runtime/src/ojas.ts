@@ -169,8 +169,9 @@ export class Ojas {
   /** Raises the events that depend on time. Each step calls it; a long-lived server also does, on a timer. */
   tick(): void {
     this.pulse.tick();
-    const cold = this.nidra.tick().length;
-    if (cold > 0) this.pulse.recordColdMemories({ cold, total: this.nidra.stats.memories });
+    if (this.nidra.tick().length > 0) {
+      this.pulse.recordColdMemories({ cold: this.nidra.countCold(), total: this.nidra.stats.memories });
+    }
     if (this.#sampler.isDue(this.#context.clock())) this.#recordHealth();
   }
 
