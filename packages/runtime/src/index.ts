@@ -9,6 +9,7 @@ export {
 export { type OjasConfig, type OjasOptions, ojasConfigSchema } from './config.js';
 export type { BuiltContext, FeedOptions, ScoredItem } from './context/context-pipeline.js';
 export type { HealthReport, ModuleName } from './health/health-report.js';
+export * from './module-exports.js';
 export { Ojas, type StressOptions } from './ojas.js';
 export { OjasSession } from './persistence/ojas-session.js';
 export type { OjasSessionOptions, RunOptions } from './persistence/session-options.js';
