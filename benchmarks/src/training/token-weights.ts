@@ -1,13 +1,14 @@
-// Fits the default token estimator to o200k_base. It reads private modules of core, which the bundled build
-// hides, so run `tsc` in packages/core first. Then: node dist/training/token-weights.js DATA_DIR
+// Fits the default token estimator to o200k_base: node dist/training/token-weights.js DATA_DIR
 import { writeFileSync } from 'node:fs';
 import { clamp, seededRandom, shuffled, sum } from '@ojas/core';
 import ranks from 'gpt-tokenizer/bpeRanks/o200k_base';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
-import { CLASS_COUNT, HAN_RANGE } from '../../../packages/core/dist/tokens/character-classes.js';
-import { CELL_COUNT, PARTS_PER_TOKEN, weighText } from '../../../packages/core/dist/tokens/pair-model.js';
 import { readCorpus } from '../tokens/corpus.js';
 import { randomWords, runs } from '../tokens/machine-text.js';
+import { loadPairModel } from '../tokens/pair-model-source.js';
+import { emojiChat, ukrainian, vietnamese } from '../tokens/written-text.js';
+
+const { CELL_COUNT, CLASS_COUNT, HAN_RANGE, PARTS_PER_TOKEN, weighText } = await loadPairModel();
 
 const OUTPUT = new URL('../../../packages/core/src/tokens/weights.generated.ts', import.meta.url);
 const TEXTS_PER_KIND = 1200;
@@ -18,9 +19,8 @@ const LEARNING_RATES = [0.1, 0.05, 0.02, 0.005];
 // No character is free, so that a longer text never costs less and no text costs nothing.
 const MIN_WEIGHT = 1 / PARTS_PER_TOKEN;
 const MAX_WEIGHT = 255 / PARTS_PER_TOKEN;
-/** Emoji, symbols, and scripts that are split into bytes: too rare in the data to learn from it. */
+/** Arrows, and scripts that are split into bytes: too rare in the data to learn from it. */
 const RARE_RANGES = [
-  [0x1f300, 0x1f650],
   [0x2190, 0x21a0],
   [0x1200, 0x1350],
   [0x3400, 0x4000],
@@ -105,7 +105,9 @@ const random = seededRandom(1);
 const examples = [
   ...Object.values(readCorpus(dataDir, 'train', TEXTS_PER_KIND, random)).flat(),
   ...RARE_RANGES.flatMap(([from, to]) => Array.from({ length: 20 }, () => randomWords(from, to, random))),
-  ...Array.from({ length: 100 }, () => runs(random)),
+  ...[runs, emojiChat, ukrainian, vietnamese].flatMap((make) =>
+    Array.from({ length: 100 }, () => make(random)),
+  ),
 ].map(toExample);
 
 // Fitting to the totals of windows lets a pair that marks a dearer language or base64 pay for its neighbours.

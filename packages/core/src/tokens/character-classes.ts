@@ -22,19 +22,27 @@ const ASCII_OTHERS = [
   '<>',
 ];
 
-/** Blocks of 128 code points, as `[from, to)`. A script with no training text joins one that costs the same. */
-type Blocks = readonly (readonly [number, number])[];
+/** UTF-16 units, listed or as ranges `[from, to)`. A later class takes its members from the earlier ones. */
+type Members = string | readonly (readonly [number, number])[];
 
-const SCRIPTS: Record<string, Blocks> = {
+/** A script with no training text joins one that costs the same. */
+const SCRIPTS: Record<string, Members> = {
   latin1: [[0x80, 0x100]],
   latinExtended: [[0x100, 0x280]],
   vietnamese: [[0x1e80, 0x1f00]],
+  vietnameseBases: 'đơưĐƠƯ',
   greekArmenianHebrewGeorgian: [
     [0x380, 0x400],
     [0x500, 0x600],
     [0x1080, 0x1100],
   ],
   cyrillic: [[0x400, 0x500]],
+  // Letters that Russian lacks mark a dearer language, and those that Ukrainian lacks a cheaper one.
+  beyondRussian: [
+    [0x402, 0x410],
+    [0x452, 0x500],
+  ],
+  russianOnly: 'ыэё',
   arabic: [[0x600, 0x700]],
   devanagari: [[0x900, 0x980]],
   otherIndic: [[0x980, 0xd80]],
@@ -47,7 +55,7 @@ const SCRIPTS: Record<string, Blocks> = {
   hangul: [[0xac00, 0xd800]],
 };
 
-const SYMBOLS: Record<string, Blocks> = {
+const SYMBOLS: Record<string, Members> = {
   typography: [[0x2000, 0x2100]],
   arrowsAndBoxes: [[0x2100, 0x2800]],
   // The first block also holds the first half of hiragana.
@@ -55,27 +63,33 @@ const SYMBOLS: Record<string, Blocks> = {
     [0x3000, 0x3080],
     [0xfe00, 0x10000],
   ],
+  joiners: '\u200d\ufe0f',
+  dingbats: [[0x2600, 0x27c0]],
   surrogates: [[0xd800, 0xe000]],
+  // The first half of the older emoji, and the second half of the faces and hands, which are mostly one token.
+  olderEmoji: '\ud83d',
+  facesAndHands: [
+    [0xdc47, 0xdc50],
+    [0xde00, 0xde50],
+  ],
 };
 
 /** Chinese characters differ threefold in cost, so each has a tier of its own, packed four to a byte. */
 export const HAN_RANGE = { from: 0x4e00, to: 0xa000 } as const;
 const HAN_TIERS = 4;
 
-const BLOCK_BITS = 7;
-const asciiClasses = new Uint8Array(1 << BLOCK_BITS);
-const blockClasses = new Uint8Array(0x10000 >> BLOCK_BITS);
+const classes = new Uint8Array(0x10000);
 let classCount = 0;
 
-function addClass(members: string | Blocks): void {
-  if (typeof members === 'string') for (const char of members) asciiClasses[char.charCodeAt(0)] = classCount;
-  else for (const [from, to] of members) blockClasses.fill(classCount, from >> BLOCK_BITS, to >> BLOCK_BITS);
+function addClass(members: Members): void {
+  if (typeof members === 'string') for (const char of members) classes[char.charCodeAt(0)] = classCount;
+  else for (const [from, to] of members) classes.fill(classCount, from, to);
   classCount++;
 }
 
 // Two classes catch the rest: other ASCII, and scripts so rare that they are split into bytes.
-asciiClasses.fill(classCount++);
-blockClasses.fill(classCount++);
+addClass([[0, 0x80]]);
+addClass([[0x80, 0x10000]]);
 const FIRST_LETTER = classCount;
 [...ASCII_LETTERS, ...Object.values(SCRIPTS)].forEach(addClass);
 const FIRST_HAN = classCount;
@@ -85,11 +99,10 @@ export const DIGIT = classCount;
 
 export const CLASS_COUNT = classCount;
 
-export const LINE_BREAK = asciiClasses[10] as number;
+export const LINE_BREAK = classes[10] as number;
 
 export function classOf(code: number, hanTiers: Uint8Array): number {
-  if (code < 128) return asciiClasses[code] as number;
-  if (code < HAN_RANGE.from || code >= HAN_RANGE.to) return blockClasses[code >> BLOCK_BITS] as number;
+  if (code < HAN_RANGE.from || code >= HAN_RANGE.to) return classes[code] as number;
   const index = code - HAN_RANGE.from;
   return FIRST_HAN + (((hanTiers[index >> 2] as number) >> (2 * (index & 3))) & 3);
 }

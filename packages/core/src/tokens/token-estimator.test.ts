@@ -32,6 +32,17 @@ describe('defaultTokenEstimator', () => {
       'Каждое утро начальник порта читала список кораблей, пришедших ночью, а служащие записывали, сколько они должны.',
       32,
     ],
+    [
+      'Ukrainian',
+      'Щоранку начальниця порту читала список кораблів, які прибули вночі, а службовці записували, скільки вони мають заплатити.',
+      40,
+    ],
+    [
+      'Vietnamese',
+      'Mỗi buổi sáng, người quản lý bến cảng đọc danh sách những con tàu đã cập bến trong đêm, và các nhân viên ghi lại số tiền phải trả.',
+      39,
+    ],
+    ['emoji', 'Great job 🎉🎉 thanks 👍 see you 😀 ❤️ 🚀 ✅ done 🔥🔥🔥', 20],
   ])('comes close on %s', (_, text, tokens) => {
     expect(Math.abs(defaultTokenEstimator(text) / tokens - 1)).toBeLessThanOrEqual(0.15);
   });

@@ -86,3 +86,11 @@ describe('readUsage', () => {
     expect(() => readUsage({ input_tokens: 1, output_tokens: count })).toThrow('usage.output_tokens must be');
   });
 });
+
+it.each([
+  ['a total alone', { total_tokens: 800 }, 0],
+  ['Ollama', { prompt_eval_count: 800, eval_count: 80 }, 80],
+  ['Cohere', { billed_units: { input_tokens: 800, output_tokens: 80 } }, 80],
+])('reads %s', (_, usage, outputTokens) => {
+  expect(readUsage(usage)).toMatchObject({ inputTokens: 800, outputTokens });
+});

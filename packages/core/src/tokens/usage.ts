@@ -14,8 +14,8 @@ export interface TokenUsage {
 type Paths = readonly (readonly string[])[];
 const paths = (...dotted: string[]): Paths => dotted.map((path) => path.split('.'));
 
-// OpenAI (chat, Responses and Agents), Anthropic, Gemini, Bedrock, xAI, DeepSeek, LangChain, the AI SDK and
-// our own shape. A count is either within the provider's input or output figure, or reported apart from it.
+// OpenAI (chat, Responses and Agents), Anthropic, Gemini, Bedrock, xAI, DeepSeek, Ollama, Cohere, LangChain,
+// the AI SDK and our own shape. A count is either within the provider's input or output figure, or reported apart from it.
 const INPUT = paths(
   'inputTokens.total',
   'inputTokens',
@@ -23,6 +23,9 @@ const INPUT = paths(
   'prompt_tokens',
   'promptTokens',
   'promptTokenCount',
+  'prompt_eval_count',
+  'billed_units.input_tokens',
+  'billedUnits.inputTokens',
 );
 const OUTPUT = paths(
   'outputTokens.total',
@@ -32,8 +35,11 @@ const OUTPUT = paths(
   'completionTokens',
   'candidatesTokenCount',
   'responseTokenCount',
+  'eval_count',
+  'billed_units.output_tokens',
+  'billedUnits.outputTokens',
 );
-const TOTAL = paths('total_tokens', 'totalTokens');
+const TOTAL = paths('total_tokens', 'totalTokens', 'totalTokenCount');
 const CACHE_READ_WITHIN = paths(
   'cacheReadTokens',
   'prompt_tokens_details.cached_tokens',
@@ -102,9 +108,11 @@ export function readUsage(usage: unknown): TokenUsage | undefined {
   if (!isRecord(usage)) return undefined;
   const reportedInput = readCount(usage, INPUT);
   const reportedOutput = readCount(usage, OUTPUT);
-  if (reportedInput === undefined && reportedOutput === undefined) return undefined;
-  const input = reportedInput ?? 0;
+  const total = readCount(usage, TOTAL);
+  if ((reportedInput ?? reportedOutput ?? total) === undefined) return undefined;
   const output = reportedOutput ?? 0;
+  // Embedding and reranking services give only a total, which is all input.
+  const input = reportedInput ?? Math.max(0, (total ?? 0) - output);
 
   const readApart = readCount(usage, CACHE_READ_APART) ?? 0;
   const writeApart = readCount(usage, CACHE_WRITE_APART) ?? 0;
@@ -122,7 +130,7 @@ export function readUsage(usage: unknown): TokenUsage | undefined {
   const reasoningIsApart =
     reasoningApart !== undefined ||
     reasoningTokens > output ||
-    readCount(usage, TOTAL) === inputTokens + output + reasoningTokens;
+    total === inputTokens + output + reasoningTokens;
   const outputTokens = output + (reasoningIsApart ? reasoningTokens : 0);
   return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, reasoningTokens };
 }
