@@ -17,11 +17,11 @@ import {
 } from '@ojas/core';
 import * as z from 'zod';
 import { mergeAccounts, openAccount } from './accounting/account.js';
-import { Ledger } from './accounting/ledger.js';
+import { accountKeys, Ledger } from './accounting/ledger.js';
 import { Meter } from './accounting/meter.js';
 import { type UsageReport, usageReport } from './accounting/usage-report.js';
 import { type AgniDimensions, assessCost } from './assess.js';
-import { type BudgetDecision, BudgetGate } from './budget/budget-gate.js';
+import { type BudgetDecision, BudgetGate, graver } from './budget/budget-gate.js';
 import { type AgniPolicy, agniPolicySchema } from './policy.js';
 
 export interface AgniOptions extends ModuleOptions {
@@ -68,30 +68,47 @@ export class Agni {
 
   /** The second half: judges a trace that was just logged. A warning comes once, and a stop every time. */
   review({ agentId, seq, details }: HealthEvent<'trace_recorded'>): BudgetDecision {
-    const { runId, step } = details;
-    return this.#gate.decide({ agentId, runId, step, cause: seq, repeatWarnings: false });
+    const { runId, step, cost } = details;
+    const keys = cost?.account ?? accountKeys({ agentId, runId });
+    return this.#gate.decide({ agentId, runId, keys, step, cause: seq, repeatWarnings: false });
   }
 
-  /** Where a run stands now, by the clock. Ask before a call. */
+  /** Where a run stands now, by the clock. Ask before a call. A `runId` alone asks for each agent in it. */
   checkBudget(query: BudgetQuery = {}): BudgetDecision {
-    const { agentId = this.#context.agentId, ...rest } = parseInput('Budget query', budgetQuerySchema, query);
-    return this.#gate.decide({ agentId, ...rest, nowMs: this.#context.clock(), repeatWarnings: true });
+    const { agentId, runId, expected } = parseInput('Budget query', budgetQuerySchema, query);
+    const nowMs = this.#context.clock();
+    const asker = agentId ?? this.#context.agentId;
+    const inRun = agentId === undefined && runId !== undefined ? this.#accountsOfRun(runId) : [];
+    return (inRun.length > 0 ? inRun : [{ agentId: asker, keys: accountKeys({ agentId: asker, runId }) }])
+      .map(({ agentId: owner, keys }) =>
+        this.#gate.decide({ agentId: owner, runId, keys, expected, nowMs, repeatWarnings: true }),
+      )
+      .reduce(graver);
   }
 
   /** The whole session by default. A `runId` alone sums that run over all the agents in it. */
   getUsage(query: UsageQuery = {}): UsageReport {
     const { agentId, runId } = parseInput('Usage query', usageQuerySchema, query);
     if (agentId !== undefined) {
-      const account = this.#ledger.account(runId === undefined ? 'agent' : 'run', { agentId, runId });
+      const account = this.#ledger.account(
+        runId === undefined ? 'agent' : 'run',
+        accountKeys({ agentId, runId }),
+      );
       return usageReport(account ?? openAccount());
     }
-    if (runId === undefined) return usageReport(this.#ledger.session);
-    return usageReport(mergeAccounts(this.#ledger.runs().filter(({ run }) => run.runId === runId)));
+    return usageReport(
+      runId === undefined ? this.#ledger.session : mergeAccounts(this.#accountsOfRun(runId)),
+    );
   }
 
   assess(): ModuleHealth<AgniDimensions> {
     const latest = this.#ledger.runs().at(-1);
-    const pressure = latest ? this.#gate.pressure(latest.run) : null;
+    const pressure = latest ? this.#gate.pressure(latest.keys) : null;
     return assessCost(this.#ledger.session.totals, this.#ledger.thinking, pressure, this.#warnAt);
+  }
+
+  #accountsOfRun(runId: string): ReturnType<Ledger['runs']> {
+    const { run } = accountKeys({ agentId: '', runId });
+    return this.#ledger.runs().filter(({ keys }) => keys.run === run);
   }
 }

@@ -1,7 +1,9 @@
 import {
+  type AccountKeys,
   BoundedMap,
   type BudgetRule,
   type BudgetScope,
+  fingerprint,
   type KnownHealthEvent,
   type Reducer,
   type TraceCost,
@@ -17,8 +19,15 @@ export interface RunRef {
   runId?: string;
 }
 
+/** Made from the ids as the caller gave them, so that redaction neither hides an account nor merges two. */
+export function accountKeys({ agentId, runId = '' }: RunRef): AccountKeys {
+  return { agent: fingerprint(agentId), run: fingerprint(runId) };
+}
+
 interface RunAccount extends Account {
-  run: RunRef;
+  keys: AccountKeys;
+  /** As the log has it. */
+  agentId: string;
   recentCalls: number[];
   /** The output of the last model turn, until the next tool call shows whether it led anywhere. */
   undecidedOutputTokens: number;
@@ -32,7 +41,7 @@ export interface Thinking {
 
 interface LedgerSnapshot {
   session: Account;
-  agents: [string, Account][];
+  agents: [number, Account][];
   runs: [string, RunAccount][];
   thinking: Thinking;
 }
@@ -43,9 +52,8 @@ export function alertKey(type: AlertType, rule: BudgetRule): string {
   return `${type} ${rule}`;
 }
 
-/** The length keeps the agent "a" with the run "bc" apart from the agent "ab" with the run "c". */
-function runKey(agentId: string, runId = ''): string {
-  return `${agentId.length}:${agentId}${runId}`;
+function runKey({ agent, run }: AccountKeys): string {
+  return `${agent}:${run}`;
 }
 
 /** Every account, as a function of the events. */
@@ -53,7 +61,7 @@ export class Ledger implements Reducer<LedgerSnapshot> {
   readonly name = 'agni';
   readonly #maxAccounts: number;
   #session = openAccount();
-  #agents: BoundedMap<string, Account>;
+  #agents: BoundedMap<number, Account>;
   #runs: BoundedMap<string, RunAccount>;
   #thinking: Thinking = { tokens: 0, wastedTokens: 0 };
 
@@ -72,27 +80,28 @@ export class Ledger implements Reducer<LedgerSnapshot> {
   }
 
   /** Least recently active first. */
-  runs(): (Account & { run: RunRef })[] {
+  runs(): Omit<RunAccount, 'recentCalls' | 'undecidedOutputTokens'>[] {
     return [...this.#runs.values()];
   }
 
-  account(scope: BudgetScope, { agentId, runId }: RunRef): Account | undefined {
+  account(scope: BudgetScope, keys: AccountKeys): Account | undefined {
     if (scope === 'session') return this.#session;
-    return scope === 'agent' ? this.#agents.get(agentId) : this.#runs.get(runKey(agentId, runId));
+    return scope === 'agent' ? this.#agents.get(keys.agent) : this.#runs.get(runKey(keys));
   }
 
-  hasSeenCall({ agentId, runId }: RunRef, call: number): boolean {
-    return this.#runs.get(runKey(agentId, runId))?.recentCalls.includes(call) ?? false;
+  hasSeenCall(keys: AccountKeys, call: number): boolean {
+    return this.#runs.get(runKey(keys))?.recentCalls.includes(call) ?? false;
   }
 
   apply(event: KnownHealthEvent): void {
+    const { agentId } = event;
     if (event.eventType === 'trace_recorded') {
-      if (event.details.cost) this.#applyTrace(event.agentId, event.details, event.details.cost);
+      if (event.details.cost) this.#applyTrace(agentId, event.details, event.details.cost);
     } else if (event.eventType === 'budget_warning' || event.eventType === 'budget_exceeded') {
-      const { scope, rule, limit, runId } = event.details;
+      const { scope, rule, limit, runId, account = accountKeys({ agentId, runId }) } = event.details;
       // A call that was refused in advance spent nothing, so the real crossing is still to be reported.
       if ('requested' in event.details) return;
-      this.#open(scope, event.agentId, runId).alerts[alertKey(event.eventType, rule)] = limit;
+      this.#open(scope, account, agentId).alerts[alertKey(event.eventType, rule)] = limit;
     }
   }
 
@@ -112,21 +121,22 @@ export class Ledger implements Reducer<LedgerSnapshot> {
     this.#thinking = thinking;
   }
 
-  #open(scope: BudgetScope, agentId: string, runId: string | undefined): Account {
+  #open(scope: BudgetScope, keys: AccountKeys, agentId: string): Account {
     if (scope === 'session') return this.#session;
-    return scope === 'agent' ? this.#agents.touch(agentId, openAccount) : this.#openRun(agentId, runId);
+    return scope === 'agent' ? this.#agents.touch(keys.agent, openAccount) : this.#openRun(keys, agentId);
   }
 
-  #openRun(agentId: string, runId: string | undefined): RunAccount {
-    return this.#runs.touch(runKey(agentId, runId), () =>
-      Object.assign(openAccount(), { run: { agentId, runId }, recentCalls: [], undecidedOutputTokens: 0 }),
+  #openRun(keys: AccountKeys, agentId: string): RunAccount {
+    return this.#runs.touch(runKey(keys), () =>
+      Object.assign(openAccount(), { keys, agentId, recentCalls: [], undecidedOutputTokens: 0 }),
     );
   }
 
   #applyTrace(agentId: string, trace: TraceRecordedDetails, cost: TraceCost): void {
-    const run = this.#openRun(agentId, trace.runId);
+    const keys = cost.account ?? accountKeys({ agentId, runId: trace.runId });
+    const run = this.#openRun(keys, agentId);
     charge(run, trace, cost);
-    charge(this.#agents.touch(agentId, openAccount), trace, cost);
+    charge(this.#agents.touch(keys.agent, openAccount), trace, cost);
     charge(this.#session, trace, cost);
 
     if (cost.call !== undefined && !run.recentCalls.includes(cost.call)) {

@@ -10,7 +10,7 @@ import {
 import type { AgniSettings } from '../policy.js';
 import { costInUsd } from '../pricing/price.js';
 import { PriceList } from '../pricing/price-list.js';
-import type { Ledger } from './ledger.js';
+import { accountKeys, type Ledger } from './ledger.js';
 
 function plainUsage(inputTokens: number, outputTokens: number): TokenUsage {
   return { inputTokens, outputTokens, cacheReadTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 };
@@ -45,11 +45,12 @@ export class Meter {
     const price = cost.tokens > 0 ? this.#prices.find(trace.model ?? this.#defaultModel) : undefined;
     if (price) cost.usd = costInUsd(this.#billed(trace, cost), price);
 
+    cost.account = accountKeys(trace);
     if (trace.kind === 'tool' && trace.success) cost.call = callFingerprint(trace);
     const wasted =
       cost.call === undefined
         ? !trace.success && trace.kind !== 'prompt'
-        : this.#ledger.hasSeenCall(trace, cost.call);
+        : this.#ledger.hasSeenCall(cost.account, cost.call);
     // A call that reports no tokens of its own is paid for in the model's next input, by its size.
     if (wasted) {
       cost.wastedTokens =

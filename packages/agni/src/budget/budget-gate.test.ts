@@ -133,3 +133,28 @@ it('refuses a limit that could never be reached, or a misspelt one', () => {
   expect(() => new Agni({ budgets: { run: { tokens: Number.NaN } } })).toThrow('budgets.run.tokens must be');
   expect(() => new Agni({ budgets: { run: { token: 5 } } } as AgniPolicy)).toThrow('valid names are tokens');
 });
+
+describe('finding the account', () => {
+  const budgets = { run: { tokens: 100 } };
+
+  it('keeps apart, and still stops, accounts whose ids the log redacts', () => {
+    const log = new EventLog({}, { redact: (text) => text.replace(/\w+@example\.org/g, '[email]') });
+    const agni = new Agni({ budgets }, { log });
+    const spent = { agentId: 'one@example.org', runId: 'for one@example.org' };
+    agni.recordTrace(turn({ ...spent, tokensUsed: 150 }));
+
+    expect(agni.checkBudget(spent).action).toBe('stop');
+    expect(agni.getUsage(spent).tokens).toBe(150);
+    expect(log.getEvents({ eventType: 'budget_exceeded' })).toHaveLength(1);
+    expect(agni.recordTrace(turn({ ...spent, agentId: 'two@example.org', tokensUsed: 1 })).action).toBe(
+      'continue',
+    );
+    expect(JSON.stringify(log.getEvents())).not.toContain('example.org');
+  });
+
+  it('stops a run that is asked for without its agent', () => {
+    const agni = new Agni({ budgets });
+    agni.recordTrace(turn({ agentId: 'writer', runId: 'spent', tokensUsed: 150 }));
+    expect(['spent', 'new'].map((runId) => agni.checkBudget({ runId }).action)).toEqual(['stop', 'continue']);
+  });
+});

@@ -1,4 +1,4 @@
-import type { BudgetExceededDetails, BudgetMetric, BudgetRule, EventLog } from '@ojas/core';
+import type { AccountKeys, BudgetExceededDetails, BudgetMetric, BudgetRule, EventLog } from '@ojas/core';
 import { type Account, openAccount } from '../accounting/account.js';
 import { type AlertType, alertKey, type Ledger, type RunRef } from '../accounting/ledger.js';
 import type { AgniSettings } from '../policy.js';
@@ -8,6 +8,7 @@ export type BudgetDecision =
   { action: 'continue' } | { action: 'warn' | 'stop'; rule: BudgetRule; message: string };
 
 export interface BudgetQuestion extends RunRef {
+  keys: AccountKeys;
   step?: number;
   /** The `seq` of the trace under review. */
   cause?: number;
@@ -28,6 +29,10 @@ const CONTINUE: BudgetDecision = Object.freeze({ action: 'continue' });
 const UNUSED = openAccount();
 const RANK = { continue: 0, warn: 1, stop: 2 };
 
+export function graver(one: BudgetDecision, other: BudgetDecision): BudgetDecision {
+  return RANK[other.action] > RANK[one.action] ? other : one;
+}
+
 /** Decides from the accounts and the limits alone, so that raising a limit lets a restored run go on. */
 export class BudgetGate {
   readonly #limits: Limit[];
@@ -46,20 +51,19 @@ export class BudgetGate {
   decide(question: BudgetQuestion): BudgetDecision {
     let gravest = CONTINUE;
     for (const limit of this.#limits) {
-      const account = this.#ledger.account(limit.scope, question) ?? UNUSED;
+      const account = this.#ledger.account(limit.scope, question.keys) ?? UNUSED;
       const used = usedOf(account, limit.metric, question.nowMs);
       for (const breach of this.#breaches(limit, account, used, question)) {
-        const decision = this.#raise(breach, limit, account, used, question);
-        if (RANK[decision.action] > RANK[gravest.action]) gravest = decision;
+        gravest = graver(gravest, this.#raise(breach, limit, account, used, question));
       }
     }
     return gravest;
   }
 
   /** The largest share of a budget that a run has used, or `null` if none can be measured. */
-  pressure(run: RunRef): number | null {
+  pressure(keys: AccountKeys): number | null {
     const shares = this.#limits.flatMap(({ scope, metric, limit }) => {
-      const account = this.#ledger.account(scope, run);
+      const account = this.#ledger.account(scope, keys);
       if (!account || (metric === 'costUsd' && account.totals.pricedTokens === 0)) return [];
       const used = usedOf(account, metric);
       return [used >= limit ? 1 : used / limit];
@@ -102,8 +106,17 @@ export class BudgetGate {
         ? describeUse(limit, used, requested)
         : describeUnknownCost(limit, account.totals.unpricedTokens);
     if (isNew) {
-      const { agentId, runId, step, cause } = question;
-      const details: BudgetExceededDetails = { ...limit, rule, message, used, requested, runId, step };
+      const { agentId, runId, keys, step, cause } = question;
+      const details: BudgetExceededDetails = {
+        ...limit,
+        rule,
+        message,
+        used,
+        requested,
+        account: keys,
+        runId,
+        step,
+      };
       this.#log.append({
         eventType,
         detectedBy: 'agni',

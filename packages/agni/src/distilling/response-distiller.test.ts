@@ -103,3 +103,12 @@ it('names the valid intensities', () => {
     'must be one of "light", "standard", "aggressive"',
   );
 });
+
+it.each([
+  'She does not have the ability to sign.',
+  'You will have the ability to sign.',
+  'Put the files in order to find them faster.',
+  'The prior to use is Gaussian.',
+])('leaves a long form that the short one cannot replace: %s', (text) => {
+  expect(distil(text, 'standard')).toBe(text);
+});

@@ -20,12 +20,17 @@ const SHORTER = new Map([
   ['at this point in time', 'now'],
   ['with regard to', 'about'],
   ['has the ability to', 'can'],
-  ['have the ability to', 'can'],
   ['prior to', 'before'],
   ['a large number of', 'many'],
   ['on a regular basis', 'regularly'],
 ]);
-const WORDY = new RegExp(`(?<=^|[ (])(?:${[...SHORTER.keys()].join('|')})(?=[ ,]|\\.?$|\\. )`, 'gi');
+/** After these the phrase is read another way: "put them in order to see", "the prior to use". */
+const OTHER_READING =
+  '(?<!\\b(?:the|a|is|are|be|them|it|put \\w{1,20}|put the \\w{1,20}) (?=in order|prior))';
+const WORDY = new RegExp(
+  `(?<=^|[ (])${OTHER_READING}(?:${[...SHORTER.keys()].join('|')})(?=[ ,]|\\.?$|\\. )`,
+  'gi',
+);
 
 const INTENSIFIER = /(?<= )(?:really|very|quite|actually|basically|simply|definitely) (?=\p{L})/gu;
 const ARTICLE = /(?<= )the (?=\p{L})/gu;

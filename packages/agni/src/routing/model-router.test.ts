@@ -61,3 +61,7 @@ it('logs each decision, and rebuilds its table from a checkpoint and the events 
     { details: { model: 'cheap', trials: 61 } },
   ]);
 });
+
+it.each(['SQLSecurity', 'oauth2_login', 'OAuthFlow'])('finds the critical word in %s', (taskClass) => {
+  expect(new ModelRouter().route({ taskClass }).rule).toBe('safety_critical');
+});

@@ -15,6 +15,7 @@ const ALWAYS_CRITICAL = [
   'safety',
   'security',
   'auth',
+  'oauth',
   'authentication',
   'authorisation',
   'authorization',
@@ -46,9 +47,13 @@ export interface RoutingDecision extends ModelRoutedDetails {
   message: string;
 }
 
+/** Anything but letters and digits, or the joint in "fixAuth", "SQLSecurity" or "oauth2". */
+const WORD_BREAK =
+  /[^\p{L}\p{M}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\p{N})/gu;
+
 /** "RefundPayments" and "refund-payment" both become " refund payment ". */
 function asWords(name: string): string {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ');
+  const spaced = name.replace(WORD_BREAK, ' ');
   return ` ${spaced.trim().toLowerCase()} `.replaceAll('s ', ' ');
 }
 

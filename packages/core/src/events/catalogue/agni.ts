@@ -1,5 +1,13 @@
+/** Fingerprints of an agent's and a run's ids. The log may redact or shorten the ids themselves. */
+export interface AccountKeys {
+  agent: number;
+  run: number;
+}
+
 /** What one trace cost. It is sealed into every trace's event, so a field that says nothing is left out. */
 export interface TraceCost {
+  /** Whose accounts it is charged to. Without it, the ids in the event say. */
+  account?: AccountKeys;
   /** What counts against a token budget. */
   tokens: number;
   inputTokens?: number;
@@ -29,6 +37,7 @@ export interface BudgetWarningDetails {
   metric: BudgetMetric;
   used: number;
   limit: number;
+  account?: AccountKeys;
   runId?: string;
   step?: number;
 }
