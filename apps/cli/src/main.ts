@@ -5,6 +5,7 @@ import type { CalibrateOptions } from './calibrate/calibrate-command.js';
 import type { CheckOptions } from './check/check-command.js';
 import { registerDb } from './db/register-db.js';
 import { EXIT, type ExitCode } from './exit-code.js';
+import { registerMcp } from './mcp/register-mcp.js';
 import { registerStress } from './stress/register-stress.js';
 import { printable } from './terminal/printable.js';
 
@@ -46,13 +47,7 @@ function buildProgram(finish: (code: ExitCode) => void): Command {
       finish(await (await import('./calibrate/calibrate-command.js')).calibrate(files, options));
     });
 
-  program
-    .command('mcp')
-    .description('serve the runtime as an MCP server on standard input and output')
-    .addOption(configOption())
-    .action(async (options: { config?: string }) => {
-      (await import('./mcp-command.js')).serve(options);
-    });
+  registerMcp(program);
 
   program
     .command('demo')

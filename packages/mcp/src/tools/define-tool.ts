@@ -1,39 +1,57 @@
-import type { McpServer } from '@modelcontextprotocol/server';
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import type { OjasError } from '@ojas/core';
 import * as z from 'zod';
-import type { Sessions } from '../sessions.js';
-
-const sessionName = z.string().min(1).max(200).default('default');
+import { type Access, idSchema } from '../calls/access.js';
+import type { Dispatcher, Operation, SessionArguments } from '../calls/dispatcher.js';
+import { toolSchema } from './tool-schema.js';
 
 /** Arguments are strict, so that a misspelt one is corrected rather than ignored. */
-export const sessionArguments = z.strictObject({ agent_id: sessionName, session_id: sessionName });
+export const agentArguments = z.strictObject({ agent_id: idSchema.optional() });
+export const sessionArguments = agentArguments.extend({ session_id: idSchema.optional() });
 
-interface ToolDefinition<Input extends z.ZodObject, Output extends z.ZodObject> {
-  name: string;
+export const count = z.int().min(0);
+export const share = z.number().min(0).max(1);
+
+interface ToolDefinition<Args extends SessionArguments, Output extends z.ZodObject>
+  extends Operation<Args, z.input<Output>> {
   title: string;
   description: string;
-  readOnly: boolean;
-  input: Input;
+  /** `destroys` is for a tool that can delete state or lower a guard. */
+  effect: 'reads' | 'records' | 'destroys';
+  input: z.ZodType<Args>;
   output: Output;
-  run(args: z.output<Input>, sessions: Sessions): z.input<Output> | Promise<z.input<Output>>;
 }
 
-export type Tool = (server: McpServer, sessions: Sessions) => void;
+export type Tool = (server: McpServer, dispatcher: Dispatcher, access: Access) => void;
 
-/** The SDK checks both schemas, and turns a throw into an error result that the model can read. */
-export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(
-  tool: ToolDefinition<Input, Output>,
+export function defineTool<Args extends SessionArguments, Output extends z.ZodObject>(
+  tool: ToolDefinition<Args, Output>,
 ): Tool {
   const config = {
     title: tool.title,
     description: tool.description,
-    inputSchema: tool.input as z.ZodObject,
-    outputSchema: tool.output as z.ZodObject,
-    annotations: { readOnlyHint: tool.readOnly, destructiveHint: false, openWorldHint: false },
+    inputSchema: toolSchema(tool.input),
+    outputSchema: toolSchema(tool.output),
+    annotations: {
+      readOnlyHint: tool.effect === 'reads',
+      idempotentHint: tool.effect === 'reads',
+      destructiveHint: tool.effect === 'destroys',
+      openWorldHint: false,
+    },
   };
-  return (server, sessions) => {
-    server.registerTool(tool.name, config, async (args) => {
-      const structuredContent = await tool.run(args as z.output<Input>, sessions);
-      return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] };
-    });
+  return (server, dispatcher, access) => {
+    server.registerTool(tool.name, config, (args) =>
+      dispatcher.dispatch(tool, args, access).then(
+        (result): CallToolResult => {
+          // Parsing drops any field that the schema does not name, so nothing is sent by accident.
+          const structuredContent = tool.output.parse(result);
+          return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] };
+        },
+        ({ code, message }: OjasError): CallToolResult => ({
+          isError: true,
+          content: [{ type: 'text', text: `${code}: ${message}` }],
+        }),
+      ),
+    );
   };
 }

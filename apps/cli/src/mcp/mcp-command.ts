@@ -1,0 +1,110 @@
+import { OjasError, parseInput } from '@ojas/core';
+import {
+  type AuditRecord,
+  type HttpPolicy,
+  type HttpToken,
+  OjasMcpServer,
+  type OjasMcpServerPolicy,
+  TOOLSETS,
+  type Toolset,
+} from '@ojas/mcp';
+import * as z from 'zod';
+import { readConfig } from '../config/read-config.js';
+import { readJsonFile } from '../config/read-json-file.js';
+import { openStore, type StoreFlags, storeSettings } from '../storage/open-store.js';
+import { warn } from '../terminal/output.js';
+
+type SharedWithPolicy = Omit<OjasMcpServerPolicy, 'toolsets' | 'runtime' | 'router' | 'autoRegister'>;
+
+export interface McpOptions extends StoreFlags, SharedWithPolicy, Omit<HttpPolicy, 'tokens'> {
+  toolsets?: string[];
+  config?: string;
+  router?: string;
+  trustedSingleTenant?: boolean;
+  disableAutoRegister?: boolean;
+  audit?: boolean;
+  http?: boolean;
+  tokens?: string;
+}
+
+const QUIET = 'Set OJAS_TRUSTED_SINGLE_TENANT=1 if that is intended.';
+const TRUST_WARNINGS = {
+  stdio: `This client can read and change every agent's state: agent_id keeps state apart, and is not access control. ${QUIET} For clients that do not trust each other, use --http with a token for each.`,
+  http: `Tokens keep agents apart, but all clients share this process and its limits, and traffic is not encrypted without a TLS proxy. ${QUIET}`,
+};
+
+function toolsetsOf(names: string[] = []): Toolset[] {
+  const chosen = parseInput('--toolsets', z.array(z.enum([...TOOLSETS, 'all'])), names);
+  return TOOLSETS.filter(
+    (name) => name === 'core' || chosen.includes(name) || (chosen.includes('all') && name !== 'operator'),
+  );
+}
+
+function serverPolicy(options: McpOptions, toolsets: Toolset[]): OjasMcpServerPolicy {
+  return {
+    toolsets,
+    autoRegister: !options.disableAutoRegister,
+    allowedAgentIds: options.allowedAgentIds,
+    allowReplaceExisting: options.allowReplaceExisting,
+    maxAgents: options.maxAgents,
+    maxSessions: options.maxSessions,
+    maxSessionsPerAgent: options.maxSessionsPerAgent,
+    maxOpenSessions: options.maxOpenSessions,
+    maxMessageBytes: options.maxMessageBytes,
+    runtime: readConfig(options.config),
+    router: options.router ? (readJsonFile(options.router) as OjasMcpServerPolicy['router']) : undefined,
+  };
+}
+
+/** A token is never a flag, because other users can read a process's arguments. */
+function readTokens(file: string | undefined, toolsets: Toolset[]): HttpToken[] {
+  const token = process.env.OJAS_HTTP_TOKEN;
+  if (file && token)
+    throw new OjasError('INVALID_SETTING', 'Give either --tokens or OJAS_HTTP_TOKEN, not both.');
+  if (file) return readJsonFile(file) as HttpToken[];
+  if (token) return [{ name: 'OJAS_HTTP_TOKEN', token, agentIds: '*', toolsets }];
+  throw new OjasError(
+    'INVALID_SETTING',
+    '--http needs authentication. Name a file with --tokens, or set OJAS_HTTP_TOKEN, as from "openssl rand -hex 32".',
+  );
+}
+
+function httpPolicy(options: McpOptions, toolsets: Toolset[]): HttpPolicy {
+  const { host, port, allowedHosts, allowedOrigins, requestsPerMinute } = options;
+  const tokens = readTokens(options.tokens, toolsets);
+  return { tokens, host, port, allowedHosts, allowedOrigins, requestsPerMinute };
+}
+
+function writeAudit(record: AuditRecord): void {
+  process.stderr.write(`${JSON.stringify(record)}\n`);
+}
+
+/** A second signal of the same kind ends the process at once. */
+function stopSignal(): Promise<unknown> {
+  return new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+}
+
+export async function serve(options: McpOptions): Promise<void> {
+  const toolsets = toolsetsOf(options.toolsets);
+  const policy = serverPolicy(options, toolsets);
+  const http = options.http ? httpPolicy(options, toolsets) : undefined;
+  // A host that closes the log must not end the server.
+  process.stderr.on('error', () => undefined);
+
+  const store = await openStore(storeSettings(options));
+  try {
+    const server = new OjasMcpServer(policy, {
+      store,
+      onAudit: options.audit ? writeAudit : undefined,
+      onError: (error) => warn(error.message),
+    });
+    const endings = [stopSignal()];
+    if (http) warn(`Listening on ${(await server.serveHttp(http)).url}`);
+    else endings.push(server.serveStdio().closed);
+    if (!options.trustedSingleTenant) warn(TRUST_WARNINGS[http ? 'http' : 'stdio']);
+    await Promise.race(endings);
+    await server.close();
+  } finally {
+    await store?.close();
+  }
+}

@@ -1,0 +1,53 @@
+import type { HealthEvent } from '@ojas/core';
+import type { Ojas, RunOptions } from '@ojas/runtime';
+import type { PlugIns, Settings } from '../policy.js';
+import type { Sessions } from '../state/sessions.js';
+import type { SessionKey } from '../state/store-ids.js';
+import type { Access } from './access.js';
+
+export interface ServerState {
+  settings: Settings;
+  plugIns: PlugIns;
+  sessions: Sessions;
+}
+
+type Callback<Result> = (ojas: Ojas) => Result | Promise<Result>;
+
+/** One request of a client, on a session that it may use. */
+export class Call {
+  readonly server: ServerState;
+  readonly access: Access;
+  readonly key: SessionKey;
+  /** What the call has made durable, for the audit. */
+  readonly events: HealthEvent[] = [];
+  hasRegisteredAgent = false;
+
+  constructor(server: ServerState, access: Access, key: SessionKey) {
+    this.server = server;
+    this.access = access;
+    this.key = key;
+  }
+
+  /** It throws if the callback changes anything. */
+  async read<Result>(callback: Callback<Result>): Promise<Result> {
+    return (await this.server.sessions.forReading(this.key)).read(callback);
+  }
+
+  /** Resolves once the changes are durable. Unless it is exclusive, the callback may run again. */
+  async run<Result>(callback: Callback<Result>, options?: RunOptions): Promise<Result> {
+    const session = await this.server.sessions.forWriting(this.key, () => {
+      this.hasRegisteredAgent = true;
+    });
+    const { result, events } = await session.run(async (ojas) => {
+      const afterSeq = ojas.log.head.seq;
+      return { result: await callback(ojas), events: ojas.log.getEvents({ afterSeq }) };
+    }, options);
+    for (const event of events) this.events.push(event);
+    return result;
+  }
+
+  /** Takes the session's place in the registry, before anything is stored beside it. */
+  admit(): Promise<void> {
+    return this.run(() => undefined);
+  }
+}

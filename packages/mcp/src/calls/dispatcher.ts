@@ -1,0 +1,118 @@
+import { errorMessage, OjasError, systemClock } from '@ojas/core';
+import type { OjasMcpServerOptions } from '../policy.js';
+import { type Access, DEFAULT_ID, defaultAgentOf, requireAccess } from './access.js';
+import { type AuditNote, noteOfEvent } from './audit.js';
+import { Call, type ServerState } from './call.js';
+
+export interface SessionArguments {
+  agent_id?: string | undefined;
+  session_id?: string | undefined;
+}
+
+/** What a tool or a resource does. */
+export interface Operation<Args extends SessionArguments = SessionArguments, Result = unknown> {
+  name: string;
+  /** It names no agent, and checks access to each one itself. */
+  spansAgents?: boolean;
+  run(args: Args, call: Call): Promise<Result>;
+  audit?: {
+    operation: string;
+    args?(args: Args): AuditNote['args_summary'];
+    result(result: Result): AuditNote['result_summary'];
+  };
+}
+
+const AUTO_REGISTERED: AuditNote = {
+  operation: 'register_agent',
+  args_summary: { automatic: true },
+  result_summary: { registered: true },
+};
+
+/** The one way from a client to the sessions: it checks access, writes the audit, and words the errors. */
+export class Dispatcher {
+  readonly state: ServerState;
+  readonly #options: OjasMcpServerOptions;
+  readonly #running = new Set<Promise<unknown>>();
+
+  constructor(state: ServerState, options: OjasMcpServerOptions) {
+    this.state = state;
+    this.#options = options;
+  }
+
+  /** It rejects only with an `OjasError` that the client may read. */
+  async dispatch<Args extends SessionArguments, Result>(
+    operation: Operation<Args, Result>,
+    args: Args,
+    access: Access,
+  ): Promise<Result> {
+    const key = {
+      agentId: args.agent_id ?? defaultAgentOf(access),
+      sessionId: args.session_id ?? DEFAULT_ID,
+    };
+    const call = new Call(this.state, access, key);
+    const startMs = performance.now();
+    try {
+      if (!operation.spansAgents) requireAccess(access, key.agentId);
+      const result = await this.track(operation.run(args, call));
+      this.#audit(operation, args, call, startMs, () => operation.audit?.result(result) ?? {});
+      return result;
+    } catch (thrown) {
+      const error = this.forClient(thrown);
+      this.#audit(operation, args, call, startMs, () => ({ error: error.code }));
+      throw error;
+    }
+  }
+
+  /** `settled` waits for it. */
+  async track<Result>(work: Promise<Result>): Promise<Result> {
+    this.#running.add(work);
+    try {
+      return await work;
+    } finally {
+      this.#running.delete(work);
+    }
+  }
+
+  async settled(): Promise<void> {
+    await Promise.allSettled(this.#running);
+  }
+
+  /** The text of an error that is not ours could hold anything, so only the operator sees it. */
+  forClient(error: unknown): OjasError {
+    const isOurs = error instanceof OjasError;
+    if (!isOurs || error.code.startsWith('STORAGE_')) this.report(error);
+    return isOurs ? error : new OjasError('INTERNAL', 'The server failed, and logged why. Try again.');
+  }
+
+  readonly report = (error: unknown): void => {
+    try {
+      this.#options.onError?.(error instanceof Error ? error : new Error(errorMessage(error)));
+    } catch {
+      // There is nobody left to tell.
+    }
+  };
+
+  #audit<Args extends SessionArguments, Result>(
+    { name, audit }: Operation<Args, Result>,
+    args: Args,
+    call: Call,
+    startMs: number,
+    summarise: () => AuditNote['result_summary'],
+  ): void {
+    const { onAudit, clock = systemClock } = this.#options;
+    if (!onAudit) return;
+    const notes = audit
+      ? [{ operation: audit.operation, args_summary: audit.args?.(args) ?? {}, result_summary: summarise() }]
+      : call.events.flatMap((event) => noteOfEvent(event, name) ?? []);
+    if (call.hasRegisteredAgent) notes.unshift(AUTO_REGISTERED);
+    const durationMs = Math.round(10 * (performance.now() - startMs)) / 10;
+    for (const note of notes) {
+      try {
+        const timestamp = new Date(clock()).toISOString();
+        onAudit({ timestamp, ...call.key, ...note, durationMs, client: call.access.name });
+      } catch (error) {
+        this.report(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,16 @@
+export interface SessionKey {
+  agentId: string;
+  sessionId: string;
+}
+
+/** Escapes the separator, so that no two keys share an id. */
+const part = (id: string): string => id.replace(/[%/]/g, encodeURIComponent);
+
+/** Where the server keeps each thing in the store. These are stored, so they never change. */
+export const storeIds = {
+  registry: 'mcp/registry',
+  session: ({ agentId, sessionId }: SessionKey): string => `mcp/session/${part(agentId)}/${part(sessionId)}`,
+  scenarios: ({ agentId, sessionId }: SessionKey): string =>
+    `mcp/scenarios/${part(agentId)}/${part(sessionId)}`,
+  routing: (agentId: string): string => `mcp/routing/${part(agentId)}`,
+};
