@@ -1,4 +1,4 @@
-import { integerIn, numberIn } from '@ojas/core';
+import { integerIn, isRecord, numberIn } from '@ojas/core';
 import * as z from 'zod';
 
 const MAX_NAME_CHARS = 512;
@@ -43,3 +43,9 @@ export const coldMemoryCountSchema = z
   .strictObject({ cold: integerIn(0), total: integerIn(0), agentId })
   .refine(({ cold, total }) => cold <= total, { error: 'must not have more cold memories than its total' });
 export type ColdMemoryCount = z.input<typeof coldMemoryCountSchema>;
+
+/** A bare event type would match everything, and a listener that is no function would fail unseen. */
+export const filterSchema = z.custom(isRecord, { error: 'must be an object such as { eventType }' });
+export const listenerSchema = z.custom((value) => typeof value === 'function', {
+  error: 'must be a function',
+});

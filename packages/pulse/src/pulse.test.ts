@@ -1,4 +1,4 @@
-import { EventLog, type HealthEvent, pick, seededRandom } from '@ojas/core';
+import { EventLog, type HealthEvent, manualClock, pick, seededRandom } from '@ojas/core';
 import { describe, expect, it } from 'vitest';
 import { failed, ok, prompt, reply, setUp, times, work } from './pulse.fixture.js';
 import { Pulse } from './pulse.js';
@@ -57,6 +57,37 @@ describe('subscribe', () => {
     });
     expect(record(...times(4, () => failed('f', {}, 'no')))).toEqual(['continue', 'nudge', 'deny', 'stop']);
   });
+});
+
+describe('arguments', () => {
+  it('may be plain for a heartbeat or a latency', () => {
+    const { pulse, clock } = setUp({ stuckAfterMs: 10 });
+    pulse.heartbeat('worker');
+    pulse.recordLatency('search', 12);
+    clock.advance(10);
+    expect(pulse.detectStuckAgents()).toMatchObject([{ agentId: 'worker' }]);
+    expect(pulse.getLatencyStats('search')).toMatchObject({ maxMs: 12 });
+  });
+
+  it('are refused where they would be ignored', () => {
+    const { pulse } = setUp();
+    expect(() => pulse.getEvents('loop_detected' as never)).toThrow('such as { eventType }');
+    expect(() => pulse.subscribe('loop_detected' as never)).toThrow('must be a function');
+  });
+});
+
+it('takes the arrival of a trace as the sign of life, whatever its stamp', () => {
+  const clock = manualClock(1_000_000);
+  const pulse = new Pulse({ stuckAfterMs: 1000 }, { clock });
+  pulse.heartbeat();
+  for (const timestamp of ['1970-01-01', '2100-01-01']) {
+    clock.advance(999);
+    pulse.recordTrace(ok('read', timestamp, 'text', { timestamp }));
+    clock.advance(999);
+    expect(pulse.detectStuckAgents()).toEqual([]);
+  }
+  clock.advance(1);
+  expect(pulse.detectStuckAgents()).toHaveLength(1);
 });
 
 describe('state', () => {

@@ -24,10 +24,12 @@ import {
   type ContextUse,
   coldMemoryCountSchema,
   contextUseSchema,
+  filterSchema,
   type Heartbeat,
   heartbeatSchema,
   type LatencySample,
   latencySampleSchema,
+  listenerSchema,
   type PlannedCall,
   plannedCallSchema,
   type RunScope,
@@ -96,7 +98,7 @@ export class Pulse {
       runId,
       agentId = this.#context.agentId,
     } = parseInput('Call', plannedCallSchema, planned);
-    const printCall = (): number => callPrint(action, toText(input));
+    const printCall = (failed: boolean): number => callPrint(action, toText(input), failed);
     const denial = this.#monitors.loops.denialOf(agentId, runId, printCall, this.#context.clock());
     return denial ? refuseCall({ action, agentId, runId }, denial, this.#publisher) : CONTINUE;
   }
@@ -111,7 +113,10 @@ export class Pulse {
   }
 
   /** For work that is not a trace, whose own duration counts already. NaN and negative values are ignored. */
-  recordLatency(sample: LatencySample): void {
+  recordLatency(sample: LatencySample): void;
+  recordLatency(operation: string, durationMs: number): void;
+  recordLatency(given: LatencySample | string, givenMs?: number): void {
+    const sample = typeof given === 'string' ? { operation: given, durationMs: givenMs } : given;
     const {
       operation,
       durationMs,
@@ -129,7 +134,8 @@ export class Pulse {
   }
 
   /** Starts or renews the watch on an agent. From then on its traces count as signs of life too. */
-  heartbeat(beat: Heartbeat = {}): void {
+  heartbeat(agent: Heartbeat | string = {}): void {
+    const beat = typeof agent === 'string' ? { agentId: agent } : agent;
     const { idle, agentId = this.#context.agentId } = parseInput('Heartbeat', heartbeatSchema, beat);
     const atMs = this.#context.clock();
     if (!Number.isFinite(atMs)) return;
@@ -176,6 +182,7 @@ export class Pulse {
 
   /** The alerts that are still retained, oldest first. */
   getEvents<Type extends AlertType = AlertType>(filter: EventFilter<Type> = {}): HealthEvent<Type>[] {
+    parseInput('Event filter', filterSchema, filter);
     return this.#monitors.alerts.matching(filter) as HealthEvent<Type>[];
   }
 
@@ -184,6 +191,8 @@ export class Pulse {
     listener: EventListener<Type>,
     filter: Omit<EventFilter<Type>, 'limit'> = {},
   ): () => void {
+    parseInput('The listener', listenerSchema, listener);
+    parseInput('Event filter', filterSchema, filter);
     return this.#context.log.subscribe<Type>(
       (event) => (isAlertType(event.eventType) ? listener(event) : undefined),
       filter,

@@ -28,6 +28,7 @@ const METRIC_NAMES = Object.keys(METRICS) as DriftMetric[];
 /** Each action has its own levels, so that moving from a quick tool to a slow one is not drift. */
 interface ActionLevels {
   action: string;
+  lastSeq: number;
   duration: Baseline;
   tokens: Baseline;
 }
@@ -37,7 +38,6 @@ interface AgentDrift {
   sums: Partial<Record<DriftMetric, Cusum>>;
   lately: Record<DriftMetric, Lately>;
   failureRate: Baseline;
-  /** The most recently used is last. */
   levels: ActionLevels[];
 }
 
@@ -47,14 +47,11 @@ function newAgent(): AgentDrift {
   return { sums: {}, lately, failureRate: newBaseline(), levels: [] };
 }
 
-function levelsOf({ levels }: AgentDrift, action: string): ActionLevels {
-  const index = levels.findLastIndex((each) => each.action === action);
-  const known = levels[index];
-  if (known && index === levels.length - 1) return known;
-  if (known || levels.length >= MAX_ACTIONS_PER_AGENT) levels.splice(Math.max(0, index), 1);
-  const found = known ?? { action, duration: newBaseline(), tokens: newBaseline() };
-  levels.push(found);
-  return found;
+function addLevels({ levels }: AgentDrift, action: string): ActionLevels {
+  if (levels.length >= MAX_ACTIONS_PER_AGENT) levels.sort((a, b) => b.lastSeq - a.lastSeq).pop();
+  const added = { action, lastSeq: 0, duration: newBaseline(), tokens: newBaseline() };
+  levels.push(added);
+  return added;
 }
 
 /** Compares each agent with its own past, across its runs. */
@@ -87,7 +84,8 @@ export class DriftMonitor extends KeyedReducer<AgentDrift> {
       this.#weigh(event, agent, 'failures', agent.failureRate, Number(!success));
     const tokens = signals?.tokens;
     if (durationMs === undefined && tokens === undefined) return;
-    const levels = levelsOf(agent, action);
+    const levels = agent.levels.find((each) => each.action === action) ?? addLevels(agent, action);
+    levels.lastSeq = event.seq;
     if (durationMs !== undefined) this.#weigh(event, agent, 'duration', levels.duration, durationMs);
     if (tokens !== undefined) this.#weigh(event, agent, 'tokens', levels.tokens, tokens);
   }

@@ -42,6 +42,8 @@ export interface LoopState {
   lastAtMs: number;
   /** The sternest answer since the last progress. */
   answered?: { action: LoopAction; message: string };
+  /** When the last failed call was made, and how long after the attempt that it repeated. */
+  lastFailure?: { atMs: number; waitedMs: number };
   wait?: Wait;
   denial?: Denial;
 }

@@ -13,6 +13,13 @@ describe('honest work', () => {
         ok('edit', { patch: i }, 'ok'),
         failed('build', {}, `error in line ${10 + i}`),
       ]),
+      'edits that are reported alike, and builds with changing errors': times(20, (i) => [
+        ok('edit', { file: 'connection.ts' }, 'ok'),
+        failed('build', {}, `connection.ts(${495 + i},1): error`),
+      ]),
+      'approving one request after another': times(9, (i) => ok('approve_request', { request_id: i }, 'ok')),
+      'reacting to one message after another': times(9, (i) => ok('add_reaction', { ts: `1.${i}` }, 'ok')),
+      'a cursor over phone numbers': times(9, (i) => ok('next_row', {}, `212555010${i}`)),
       'a build that passes after each edit': times(20, (i) => [
         ok('edit', { patch: i }, 'ok'),
         ok('build', {}, 'built'),
@@ -58,6 +65,10 @@ describe('the same failure', () => {
     (i: number) => `upstream refused req-${i}`,
     (i: number) => `upstream refused 0000000${i}-aaaa-bbbb-cccc-dddddddddddd`,
     (i: number) => ({ error: 'upstream refused', requestId: `r${i}`, at: 1_755_302_400_000 + i }),
+    (i: number) => `upstream refused (ref: ${'abcd'[i]}Kq)`,
+    (i: number) => `upstream refused 01HZX${i}ABCDEFGHJKMNPQRSTVWX`,
+    (i: number) => `20260301T10000${i}Z upstream refused on attempt ${i}`,
+    (i: number) => `upstream refused at ${1_755_302_400_000_000 + i}`,
     (i: number) => `timed out after 30.0${i}s`,
   ])('climbs the ladder however the error is stamped: %#', (error) => {
     const decisions = setUp().decide(...times(4, (i) => failed('fetch', { url: '/a' }, error(i))));
@@ -105,6 +116,39 @@ describe('the same failure', () => {
     expect(record(call)).toEqual(['continue']);
     clock.advance(-86_400_000);
     expect(record(call)).toEqual(['nudge']);
+  });
+
+  it.each([
+    ['503 Service Unavailable', [1, 2, 4, 8, 16], ['nudge', 'continue', 'continue', 'continue', 'continue']],
+    ['503 Service Unavailable', [1, 2, 2, 2], ['nudge', 'continue', 'deny', 'stop']],
+    ['503 Service Unavailable', [5, 5, 5], ['nudge', 'deny', 'stop']],
+    ['No such file', [1, 2, 4], ['nudge', 'deny', 'stop']],
+  ])('spares only a retry that backs off from a failing service: %s after %j s', (error, waits, expected) => {
+    const { record, clock } = setUp();
+    const call = failed('fetch', {}, error);
+    record(call);
+    const actions = waits.flatMap((seconds) => {
+      clock.advance(1000 * seconds);
+      return record(call);
+    });
+    expect(actions).toEqual(expected);
+  });
+
+  it('nudges only once when the agent sleeps longer and longer between retries', () => {
+    const { record, clock } = setUp();
+    const actions = [1, 2, 4, 8, 16].flatMap((seconds) => {
+      clock.advance(1000 * seconds);
+      return record(ok('sleep', seconds, 'ok'), failed('fetch', {}, 'Connection refused'));
+    });
+    expect(actions.filter((action) => action !== 'continue')).toEqual(['nudge']);
+  });
+
+  it('ignores bookkeeping arguments, and so does the refusal', () => {
+    const { pulse, record } = setUp();
+    const input = (i: number) => ({ url: '/a', request_id: i, timestamp: i });
+    expect(record(...times(4, (i) => failed('send_request', input(i), 'refused')))).toEqual(LADDER);
+    expect(pulse.checkCall({ action: 'send_request', input: input(9) }).action).toBe('stop');
+    expect(record(...times(6, (i) => ok('get_log', input(i), 'no new output')))).toContain('stop');
   });
 
   it('follows a ladder of your own', () => {

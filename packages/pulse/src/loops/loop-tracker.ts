@@ -4,6 +4,7 @@ import { KeyedReducer, pairKey } from '../state/keyed-reducer.js';
 import { isOpaque, type TraceEvent } from '../state/trace-event.js';
 import { pushBounded } from '../state/windows.js';
 import { findCallLoop } from './call-rules.js';
+import { failsDifferently, noteRetry } from './honest-failures.js';
 import { adviceFor, LOOP_REMEDY, LOOP_SEVERITY } from './loop-decision.js';
 import { type LoopSettings, WINDOW } from './loop-policy.js';
 import {
@@ -55,11 +56,12 @@ export class LoopTracker extends KeyedReducer<LoopState> {
   denialOf(
     agentId: string,
     runId: string | undefined,
-    printCall: () => number,
+    printCall: (failed: boolean) => number,
     nowMs: number,
   ): Denial | undefined {
     const state = this.states.get(pairKey(agentId, runId));
-    if (!state?.denial?.calls.includes(printCall())) return undefined;
+    const denied = state?.denial?.calls;
+    if (!denied || !(denied.includes(printCall(true)) || denied.includes(printCall(false)))) return undefined;
     const paused = nowMs - state.lastAtMs > this.#settings.forgetAfterMs;
     return paused || this.#news.of(runId).promptSeq > state.progressSeq ? undefined : state.denial;
   }
@@ -91,14 +93,15 @@ export class LoopTracker extends KeyedReducer<LoopState> {
     if (promptSeq > state.progressSeq) markProgress(state, promptSeq);
 
     const pauseMs = Math.max(0, atMs - state.lastAtMs);
-    if (state.wait) {
-      state.wait.elapsedMs += pauseMs;
-      state.wait.tokens += cost?.tokens ?? signals.tokens ?? 0;
-      state.wait.costUsd += cost?.usd ?? 0;
-    } else if (pauseMs > this.#settings.forgetAfterMs) {
+    const { forgetAfterMs, polling } = this.#settings;
+    if (pauseMs > Math.max(forgetAfterMs, state.wait ? polling.maxWaitMs : 0)) {
       state.calls = [];
       state.texts = [];
       markProgress(state, seq - 1);
+    } else if (state.wait) {
+      state.wait.elapsedMs += pauseMs;
+      state.wait.tokens += cost?.tokens ?? signals.tokens ?? 0;
+      state.wait.costUsd += cost?.usd ?? 0;
     }
     state.lastSeq = seq;
     state.lastAtMs = atMs;
@@ -113,7 +116,8 @@ export class LoopTracker extends KeyedReducer<LoopState> {
     if (isNew && state.denial?.refusals && state.denial.calls.includes(call.call)) return undefined;
 
     if (state.texts.length > 0) state.texts = [];
-    if (isNew && success) markProgress(state, seq);
+    if (!success && noteRetry(call, details, state)) return undefined;
+    if (isNew && (success || failsDifferently(call, state))) markProgress(state, seq);
     const { polling } = this.#settings;
     if (success && (signals.cues?.includes('pending') || polling.tools.includes(tool))) {
       state.wait ??= { calls: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
@@ -121,7 +125,9 @@ export class LoopTracker extends KeyedReducer<LoopState> {
     // While it waits, an agent's other repeats, such as its sleeps, are part of the wait.
     if (state.wait && success && !isNew) {
       state.wait.calls++;
-      return judgeWait(call, state.wait, polling);
+      const loop = judgeWait(call, state.wait, polling);
+      // Asking again is expected here, so one nudge is enough.
+      return loop?.action === 'nudge' && state.answered ? undefined : loop;
     }
     pushBounded(state.calls, call, WINDOW);
     return isNew && success ? undefined : findCallLoop(call, state, this.#settings);
@@ -137,8 +143,8 @@ export class LoopTracker extends KeyedReducer<LoopState> {
     const steps = state.texts.filter((other) => other.seq >= messageSeq && isRepeatOf(text, other));
     const action = rungReached(this.#settings.repeatedText, steps.length);
     const loop = { rule: 'repeated_text', repeats: steps.length, steps } as const;
-    if (action)
-      return { ...loop, action, observation: `The model said the same thing ${steps.length} times.` };
+    const deed = details.success ? 'said the same thing' : 'call failed in the same way';
+    if (action) return { ...loop, action, observation: `The model ${deed} ${steps.length} times.` };
     if (!signals.cues?.includes('chants')) return undefined;
     return { ...loop, action: 'nudge', observation: 'The model wrote one passage over and over.' };
   }

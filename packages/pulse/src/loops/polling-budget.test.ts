@@ -20,7 +20,7 @@ it('counts sleeps and remarks as part of the wait', () => {
   expect(new Set(setUp().record(...times(15, () => turn)))).toEqual(new Set(['continue']));
 });
 
-it('nudges at half of the time budget and stops at all of it', () => {
+it('nudges once at half of the time budget and stops at all of it', () => {
   const { clock, decide } = setUp({ loops: { polling: { maxWaitMs: 40_000 } } });
   const decisions = Array.from({ length: 5 }, () => {
     clock.advance(10_000);
@@ -30,7 +30,7 @@ it('nudges at half of the time budget and stops at all of it', () => {
     'continue',
     'continue',
     'nudge',
-    'nudge',
+    'continue',
     'stop',
   ]);
   expect(decisions[4]).toMatchObject({
@@ -64,4 +64,26 @@ it('treats a named tool as a poll whatever it says, and "nothing running" as no 
     ),
   ).not.toContain('nudge');
   expect(setUp().record(...times(6, () => ok('jobs', {}, 'nothing running')))).toContain('stop');
+});
+
+it.each([
+  { done: false },
+  { StackStatus: 'CREATE_IN_PROGRESS' },
+  { status: 'InProgress' },
+  { phase: 'ContainerCreating' },
+  { state: 'scheduled' },
+  'Initializing...',
+  'The job is not finished yet.',
+])('knows %j for a poll', (answer) => {
+  expect(new Set(setUp().record(...times(20, () => ok('job', 7, answer))))).toEqual(new Set(['continue']));
+});
+
+it('takes an hourly check for a fresh attempt, unless the budget expects such pauses', () => {
+  const hourly = ({ clock, record }: ReturnType<typeof setUp>) =>
+    times(5, () => poll()).flatMap((trace) => {
+      clock.advance(3_600_000);
+      return record(trace);
+    });
+  expect(new Set(hourly(setUp()))).toEqual(new Set(['continue']));
+  expect(hourly(setUp({ loops: { polling: { maxWaitMs: 4 * 3_600_000 } } })).at(-1)).toBe('stop');
 });

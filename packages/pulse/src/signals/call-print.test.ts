@@ -2,20 +2,20 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { callPrint } from './call-print.js';
 
+const print = (tool: string, input: string) => callPrint(tool, input, true);
+
 it('ignores key order and spacing', () => {
   fc.assert(
     fc.property(fc.dictionary(fc.string(), fc.jsonValue()), (input) => {
       const reversed = Object.fromEntries(Object.entries(input).reverse());
-      return callPrint('f', JSON.stringify(input)) === callPrint('f', JSON.stringify(reversed, null, 2));
+      return print('f', JSON.stringify(input)) === print('f', JSON.stringify(reversed, null, 2));
     }),
     { seed: 1 },
   );
 });
 
 it('ignores request ids and timestamps', () => {
-  expect(callPrint('f', '{"q":1,"request_id":"a","timestamp":5}')).toBe(
-    callPrint('f', '{"q":1,"request_id":"b"}'),
-  );
+  expect(print('f', '{"q":1,"request_id":"a","timestamp":5}')).toBe(print('f', '{"q":1,"request_id":"b"}'));
 });
 
 it.each([
@@ -27,9 +27,9 @@ it.each([
   ['{"id":"00000001-aaaa"}', '{"id":"00000002-aaaa"}'],
   ['{"cut short', '{"cut shorter'],
 ])('tells %s from %s', (first, second) => {
-  expect(callPrint('f', first)).not.toBe(callPrint('f', second));
+  expect(print('f', first)).not.toBe(print('f', second));
 });
 
 it('tells tools apart', () => {
-  expect(callPrint('f', '{}')).not.toBe(callPrint('g', '{}'));
+  expect(print('f', '{}')).not.toBe(print('g', '{}'));
 });

@@ -1,4 +1,5 @@
 import { fingerprint } from '@ojas/core';
+import { effectOf } from './tool-effect.js';
 
 /** Prints stay small integers, which are the cheapest numbers to store and to hash. */
 export const PRINT_MASK = 2 ** 30 - 1;
@@ -8,16 +9,25 @@ export const PRINT_MASK = 2 ** 30 - 1;
  * call is about, and two calls that differ in one are different calls.
  */
 const BOOKKEEPING_KEY =
-  /\s{0,64}"(?:(?:x[_-]?)?(?:request|req|trace|correlation|call)[_-]?id|idempotency[_-]?key|nonce|timestamp|ts)"/iy;
+  /\s{0,64}"(?:(?:x[_-]?)?(request|req|trace|correlation|call)[_-]?id|(timestamp|ts)|idempotency[_-]?key|nonce)"/iy;
 
 const [QUOTE, BACKSLASH, COMMA, SPACE] = [0x22, 0x5c, 0x2c, 0x20];
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = [0x7b, 0x7d, 0x5b, 0x5d];
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
-function isBookkeeping(json: string, memberStart: number): boolean {
+/**
+ * Such a key can also be what a call is about: `approve_request` takes a `request_id`, and a chat message is
+ * named by its `ts`. A call that worked gets the benefit of that doubt.
+ */
+function isBookkeeping(json: string, memberStart: number, tool: string, failed: boolean): boolean {
   BOOKKEEPING_KEY.lastIndex = memberStart;
-  return BOOKKEEPING_KEY.test(json);
+  const match = BOOKKEEPING_KEY.exec(json);
+  if (!match) return false;
+  if (failed) return true;
+  const [, idOf, time] = match;
+  if (idOf) return !tool.toLowerCase().includes(idOf.toLowerCase());
+  return !time || effectOf(tool) === 'looks';
 }
 
 function scramble(hash: number): number {
@@ -26,7 +36,7 @@ function scramble(hash: number): number {
 }
 
 /** Adds up the hashes of a JSON object's members, so that their order is lost without parsing them. */
-function membersPrint(json: string): number {
+function membersPrint(json: string, tool: string, failed: boolean): number {
   let total = 0;
   let member = FNV_OFFSET;
   let memberStart = 1;
@@ -40,7 +50,8 @@ function membersPrint(json: string): number {
     } else if (code <= SPACE) continue;
     else if (code === QUOTE) quoted = true;
     else if (depth === 0 && (code === COMMA || code === CLOSE_BRACE)) {
-      if (member !== FNV_OFFSET && !isBookkeeping(json, memberStart)) total = (total + scramble(member)) | 0;
+      if (member !== FNV_OFFSET && !isBookkeeping(json, memberStart, tool, failed))
+        total = (total + scramble(member)) | 0;
       member = FNV_OFFSET;
       memberStart = index + 1;
       continue;
@@ -53,7 +64,8 @@ function membersPrint(json: string): number {
 }
 
 /** Equal for calls that ask the same tool for the same thing. */
-export function callPrint(action: string, input: string): number {
-  const inputPrint = input.charCodeAt(0) === OPEN_BRACE ? membersPrint(input) : fingerprint(input);
+export function callPrint(action: string, input: string, failed: boolean): number {
+  const inputPrint =
+    input.charCodeAt(0) === OPEN_BRACE ? membersPrint(input, action, failed) : fingerprint(input);
   return scramble(Math.imul(fingerprint(action), FNV_PRIME) ^ inputPrint) & PRINT_MASK;
 }

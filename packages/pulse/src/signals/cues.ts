@@ -11,9 +11,16 @@ const WRAPPER = /<\/?\w{1,20}>/g;
 const NOTHING =
   /^[^\p{L}\p{N}]*(?:(?:none|null|0|no (?:results?|match(?:es)?|rows?|records?|data)(?: found)?)[^\p{L}\p{N}]*)?$/iu;
 const UNDER_WAY =
-  'running|pending|queued|in[ _-]progress|processing|waiting|starting|provisioning|building|deploying|not (?:yet )?ready';
-const SAYS_PENDING = new RegExp(String.raw`(?<!\b(?:no|not|nothing|0) )\b(?:${UNDER_WAY})\b`, 'i');
-const STATUS_PENDING = new RegExp(String.raw`(?:status|state|phase)\W{1,6}(?:${UNDER_WAY})\b`, 'i');
+  'running|pending|queued|in[ _-]?progress|processing|waiting|starting|provisioning|building|deploying|not (?:yet )?(?:ready|finished|done|completed?)';
+/** In free text these are as likely to tell of something else. */
+const EARLY_STATES = 'creating|updating|executing|initiali[sz]ing|working|scheduled|submitted|started';
+// A state may have a prefix, as in CREATE_IN_PROGRESS or ContainerCreating.
+const PENDING_FIELD = String.raw`(?:status|state|phase)\W{1,6}(?:[a-z]{1,12}_|container|pod)?(?:${UNDER_WAY}|${EARLY_STATES})\b|"(?:done|ready|finished|completed?)": ?false`;
+const STATUS_PENDING = new RegExp(PENDING_FIELD, 'i');
+const SAYS_PENDING = new RegExp(
+  String.raw`\b(?<!\b(?:no|not|nothing|0) )(?:${UNDER_WAY})\b|^(?:${EARLY_STATES})\W{0,3}$|${PENDING_FIELD}`,
+  'i',
+);
 
 const GIVES_UP =
   /\b(?:i|we)(?: am|['’]m| was| are)? (?:still |currently )?(?:cannot|can['’]t|could(?: not|n['’]t)|unable|not able|(?:do not|don['’]t) have|(?:did not|didn['’]t) find|wasn['’]t able|failed)\b|\b(?:unable to|not possible|no way to|give up)\b/i;
@@ -52,6 +59,14 @@ export function resultCues(output: string): TraceCue[] | undefined {
   if (isStatusLine && NOTHING.test(output.includes('<') ? output.replace(WRAPPER, '') : output))
     return ['empty'];
   return (isStatusLine ? SAYS_PENDING : STATUS_PENDING).test(output) ? ['pending'] : undefined;
+}
+
+const SERVICE_FAULT =
+  /time[d ]{0,2}out|(?<![(:.\d]|line )\b(?:429|50[0234])\b|"(?:status|code)": ?(?:429|50[0234])\b|\bE(?:CONN|AI_)\w{1,12}|rate.?limit|too many requests|unavailable|overloaded|connection[ _a-z]{0,12}(?:refused|reset|closed|lost|failed|aborted|error)/i;
+
+/** Whether an error tells of a failing service, which time may mend, and not of a wrong call. */
+export function isServiceFault(error: string): boolean {
+  return SERVICE_FAULT.test(error);
 }
 
 export function promptCues(text: string): TraceCue[] | undefined {

@@ -47,7 +47,7 @@ export class SignalReader {
 
 function readCall(trace: ParsedTrace, evidence: Evidence | undefined, signals: TraceSignals): void {
   const { action, input, output, success } = trace;
-  signals.call = callPrint(action, input);
+  signals.call = callPrint(action, input, !success);
   const cues = success ? resultCues(output) : undefined;
   if (cues) signals.cues = cues;
   if (!evidence) return;

@@ -22,7 +22,13 @@ export abstract class KeyedReducer<State> implements ReducerPart<[string, State]
   }
 }
 
+let lastPair = { first: '', second: '', key: '0:' };
+
 /** The length prefix keeps ("a", "bc") apart from ("ab", "c"), whatever characters the names hold. */
 export function pairKey(first: string, second = ''): string {
-  return `${first.length}:${first}${second}`;
+  // A new string must be hashed again to be looked up, and most events are about the same pair as the last.
+  if (first !== lastPair.first || second !== lastPair.second) {
+    lastPair = { first, second, key: `${first.length}:${first}${second}` };
+  }
+  return lastPair.key;
 }

@@ -46,9 +46,10 @@ export class LivenessMonitor extends KeyedReducer<SignOfLife> {
     const last = this.states.get(agentId);
     if (!last) return;
     if (event.eventType === 'agent_stuck') last.reported = true;
-    // A trace may be stamped with when it began, so it never moves the last sign backwards.
-    if (event.eventType === 'trace_recorded')
-      this.#see(agentId, Math.max(last.atMs, event.details.atMs), seq);
+    if (event.eventType !== 'trace_recorded') return;
+    // The sign of life is that the trace arrived. Its own stamp may say when it began, or come from another clock.
+    const atMs = event.timestamp ? Date.parse(event.timestamp) : event.details.atMs;
+    if (atMs > last.atMs) this.#see(agentId, atMs, seq);
   }
 
   override restore(entries: [string, SignOfLife][]): void {

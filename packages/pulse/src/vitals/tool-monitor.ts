@@ -1,6 +1,7 @@
 import type { KnownHealthEvent } from '@ojas/core';
 import type { Findings } from '../alerts/findings.js';
 import type { LoopTracker } from '../loops/loop-tracker.js';
+import { isServiceFault } from '../signals/cues.js';
 import { KeyedReducer } from '../state/keyed-reducer.js';
 import type { TraceEvent } from '../state/trace-event.js';
 import { countBits, pushBit, pushBounded } from '../state/windows.js';
@@ -19,8 +20,6 @@ interface ToolRecord {
 const DEGRADED_WINDOW = 10;
 const FLAKY_WINDOW = 20;
 const REMEMBERED_ERRORS = 4;
-const SERVICE_FAULT =
-  /time[d ]{0,2}out|\b(?:429|50[0234]|E(?:CONN|AI_)\w{1,12})\b|rate.?limit|unavailable|overloaded|connection/i;
 
 /**
  * A new error straight after other work, as when a build follows an edit, is the tool doing its job. It is at
@@ -30,7 +29,7 @@ function isToolsFault(record: ToolRecord, { details }: TraceEvent, progressSeq: 
   const error = details.signals?.result ?? 0;
   if (record.errors.includes(error)) return true;
   pushBounded(record.errors, error, REMEMBERED_ERRORS);
-  return record.lastFailureSeq >= progressSeq || SERVICE_FAULT.test(details.output);
+  return record.lastFailureSeq >= progressSeq || isServiceFault(details.output);
 }
 
 /** Each condition is harder to enter than to keep, so that a tool on the edge raises one alert. */
