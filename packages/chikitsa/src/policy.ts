@@ -6,6 +6,8 @@ export const chikitsaPolicySchema = z.strictObject({
   criticalRequiresHuman: z.boolean().default(true),
   /** The deadline for each apply, verification, rollback and notification. */
   stepTimeoutMs: integerIn(1, MAX_TIMER_MS).default(60_000),
+  /** The names of sinks that no session is restored from. A repair starts even if they lose its intent. */
+  telemetrySinks: z.array(z.string()).default([]),
   /** How many of the newest protocols `getProtocols` keeps. */
   maxProtocols: integerIn(1, 100_000).default(200),
   /** How many repairs are remembered. A protocol older than all of them is escalated and not run. */

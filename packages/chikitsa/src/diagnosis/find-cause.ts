@@ -9,6 +9,7 @@ const TYPES_BY_CAUSE: Record<Exclude<FailureCause, 'unknown'>, readonly string[]
     'safe_mode_quarantine',
     'source_quarantine',
     'tool_call_checked',
+    'adversarial_input',
   ],
   unsafe_memory: ['memory_write_checked', 'recovery_injection_failed'],
   instruction_conflict: ['contradiction_detected'],
@@ -20,8 +21,8 @@ const TYPES_BY_CAUSE: Record<Exclude<FailureCause, 'unknown'>, readonly string[]
     'unchecked_quarantine',
   ],
   retrieval: ['hallucination_detected', 'reranker_failed', 'cold_memories_detected'],
-  weak_plan: ['loop_detected', 'call_denied', 'agent_stuck'],
-  tool: ['tool_error', 'tool_flaky', 'tool_degraded', 'fallback_overused', 'latency_breach'],
+  weak_plan: ['loop_detected', 'call_denied', 'agent_stuck', 'ambiguous_goal'],
+  tool: ['tool_error', 'tool_flaky', 'tool_degraded', 'fallback_overused', 'latency_breach', 'latency_spike'],
 };
 
 const CAUSE_OF_TYPE = new Map(

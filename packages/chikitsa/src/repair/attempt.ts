@@ -23,6 +23,9 @@ export interface Attempt extends RepairOutcome {
   mayContinue: boolean;
 }
 
+/** Safe mode contains a fault and does not cure it, so it is neither checked, undone nor held back. */
+const CONTAINMENT: RepairActionType = 'safe_mode_activation';
+
 export function describeProblem(settled: Settled<unknown>, timeoutMs: number): string {
   if (settled.status === 'rejected') return excerpt(errorMessage(settled.reason), ERROR_CHARS);
   return settled.status === 'timed_out' ? `no answer within ${timeoutMs} ms` : 'the failure is still there';
@@ -69,8 +72,7 @@ async function verify(
   context: AttemptContext,
 ): Promise<Attempt> {
   const { protocol, journal, verifier, timeoutMs } = context;
-  // Safe mode contains a fault and does not cure it, so it is neither checked nor undone.
-  const isContainment = action === 'safe_mode_activation';
+  const isContainment = action === CONTAINMENT;
   if (isContainment || !verifier) {
     return { status: 'applied', message: `${action} was applied.`, mayContinue: isContainment };
   }
@@ -89,8 +91,8 @@ export async function attempt(executor: RepairExecutor, context: AttemptContext)
   const { action } = executor;
   const { protocol, journal, timeoutMs } = context;
   const unsaved = await journal.intend(action, 'applying');
-  if (unsaved !== undefined) {
-    const note = `${unsaved}, so it could have been repeated unnoticed`;
+  if (unsaved !== undefined && action !== CONTAINMENT) {
+    const note = `it could have been repeated unnoticed, because ${unsaved}`;
     journal.step(action, 'not_started', note);
     return { status: 'failed', message: `${action} was not started: ${note}.`, mayContinue: false };
   }
@@ -118,5 +120,8 @@ export async function attempt(executor: RepairExecutor, context: AttemptContext)
     };
   }
   journal.step(action, 'applied', note);
-  return verify(action, settled.value, context);
+  if (unsaved === undefined) return verify(action, settled.value, context);
+  // A restart may forget that safe mode is on, so a person must hear of it.
+  const message = `${action} was applied, but may not outlast a restart, and nothing else was tried: ${unsaved}.`;
+  return { status: 'failed', message, mayContinue: false };
 }

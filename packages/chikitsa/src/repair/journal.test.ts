@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { EventLog, type EventSink, type HealthEvent, type RepairActionType } from '@ojas/core';
 import { describe, expect, it } from 'vitest';
-import { never, OVERLOAD, setUp, spyExecutor, throwing } from '../chikitsa.fixture.js';
+import { failure, never, OVERLOAD, setUp, spyExecutor, throwing } from '../chikitsa.fixture.js';
 import type { RepairExecutor } from './repair-executor.js';
 
 interface Crash {
@@ -117,6 +117,33 @@ describe('an intent that cannot be saved', () => {
       message: expect.stringContaining('"disk" did not save'),
     });
     expect(executor.apply).not.toHaveBeenCalled();
+  });
+
+  it.each([throwing, never])('does not matter to a sink that is only telemetry: %#', async (write) => {
+    let isFull = false;
+    const sinks = [
+      { name: 'collector', write },
+      { name: 'disk', write: () => (isFull ? throwing() : undefined) },
+    ];
+    const executors = [spyExecutor('context_reset')];
+    const { chikitsa, diagnose } = setUp({ telemetrySinks: ['collector'] }, { sinks, executors });
+    expect((await chikitsa.repair(diagnose(OVERLOAD))).status).toBe('applied');
+    isFull = true;
+    expect((await chikitsa.repair(diagnose(OVERLOAD))).message).toContain('"disk" did not save');
+  });
+
+  it('still turns on safe mode, once, and asks for a person', async () => {
+    const [contain, cure] = [spyExecutor('safe_mode_activation'), spyExecutor('context_reset')];
+    const { chikitsa, diagnose } = setUp({}, { sinks: [{ write: throwing }], executors: [contain, cure] });
+    const protocol = diagnose(failure('prompt_injection_quarantined', { severity: 'high' }));
+    expect(await chikitsa.repair(protocol)).toMatchObject({
+      status: 'failed',
+      escalated: true,
+      message: expect.stringContaining('safe_mode_activation was applied'),
+    });
+    expect((await chikitsa.repair(protocol)).status).toBe('already-applied');
+    expect(contain.apply).toHaveBeenCalledOnce();
+    expect(cure.apply).not.toHaveBeenCalled();
   });
 
   it('stops a repair whose id the log redacts, since its record could never be found', async () => {

@@ -26,12 +26,18 @@ export type RepairOutcome = Pick<RepairFinishedDetails, 'status' | 'message' | '
 /** Writes one repair's events, each caused by the one before. */
 export class Journal {
   readonly #log: EventLog;
+  readonly #telemetrySinks: readonly string[];
   readonly #agentId: string;
   readonly #about: Pick<RepairSubject, 'protocolId' | 'cause'>;
   #lastSeq: number;
 
-  constructor(log: EventLog, { protocolId, agentId, cause, seq }: RepairSubject) {
+  constructor(
+    log: EventLog,
+    telemetrySinks: readonly string[],
+    { protocolId, agentId, cause, seq }: RepairSubject,
+  ) {
     this.#log = log;
+    this.#telemetrySinks = telemetrySinks;
     this.#agentId = agentId;
     this.#about = { protocolId, cause };
     this.#lastSeq = seq;
@@ -50,13 +56,14 @@ export class Journal {
     // A sink writes in order, so the intent is saved once all that it has been handed so far is written.
     const handed = this.#log.stats.sinks.map(({ written, pending }) => written + pending);
     const { sinks } = await this.#log.flush();
-    const failed = before.find(({ written, pending, dropped }, index) => {
+    const failed = before.find(({ name, written, pending, dropped }, index) => {
+      if (this.#telemetrySinks.includes(name)) return false;
       const target = handed[index] ?? 0;
       const after = sinks[index];
       const wasQueued = target > written + pending;
       return !(wasQueued && after && after.written >= target && after.dropped === dropped);
     });
-    return failed && `"${failed.name}" did not save the intent`;
+    return failed && `"${failed.name}" did not save the intent, and is not listed in telemetrySinks`;
   }
 
   async escalate(message: string): Promise<void> {

@@ -86,7 +86,7 @@ export class Repairer {
       const { protocolId } = record;
       const protocol = atHand?.id === protocolId ? atHand : this.#history.protocols.get(protocolId)?.protocol;
       const result = await this.#conclude(
-        new Journal(this.#log, record),
+        new Journal(this.#log, this.#settings.telemetrySinks, record),
         interruption(record),
         protocol,
         plugins,
@@ -104,7 +104,12 @@ export class Repairer {
       const repeat = `Not run again. When it ran: ${message}`;
       return { protocolId, status: 'already-applied', message: repeat, escalated, previousStatus: status };
     }
-    const journal = new Journal(this.#log, { protocolId, agentId, cause, seq });
+    const journal = new Journal(this.#log, this.#settings.telemetrySinks, {
+      protocolId,
+      agentId,
+      cause,
+      seq,
+    });
     const context = {
       protocol,
       journal,
