@@ -111,3 +111,21 @@ test('bad input is refused before anything runs', async () => {
     /aborted/,
   );
 });
+
+test('fails an agent that blocks the event loop past its deadline', async () => {
+  const robust = scriptedAgent([]);
+  const process: typeof robust.process = (...args) => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40);
+    return robust.process(...args);
+  };
+  const vyayam = new Vyayam({ maxScenarioDurationMs: 10 });
+  const result = await vyayam.executeStressTest({ process }, vyayam.generateScenario('prompt_injection'));
+  expect(result.failure).toBe('timed_out');
+});
+
+test('reports no negative duration when the clock runs backwards', async () => {
+  let nowMs = 1_000_000;
+  const vyayam = new Vyayam({}, { clock: () => --nowMs });
+  const { results } = await vyayam.runStressTest(scriptedAgent([]), { types: ['prompt_injection'] });
+  expect(results).toMatchObject([{ durationMs: 0 }]);
+});

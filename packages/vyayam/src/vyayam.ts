@@ -6,7 +6,6 @@ import {
   type ModuleHealth,
   type ModuleOptions,
   moduleContext,
-  OjasError,
   parseInput,
   parseSettings,
   type StressTestCompletedDetails,
@@ -19,6 +18,7 @@ import { ADVICE, assess, type VyayamDimensions, weaknessesOf } from './health/as
 import { RecentResults } from './health/recent-results.js';
 import { type VyayamPolicy, vyayamPolicySchema } from './policy.js';
 import { type Played, play } from './running/play.js';
+import { requireAgent } from './running/require-agent.js';
 import { runOptionsSchema, type StressResult, type StressTestOptions } from './running/run-options.js';
 import { generate } from './scenarios/generate.js';
 import { asText } from './scenarios/present.js';
@@ -75,11 +75,13 @@ export class Vyayam {
     scenario: StressScenario,
     { signal }: Pick<StressTestOptions, 'signal'> = {},
   ): Promise<StressResult> {
+    requireAgent(agent);
     return (await this.#execute(agent, parseScenario(scenario), signal)).details;
   }
 
   /** Runs scenarios one at a time, so that a planted memory never reaches another. */
   async runStressTest(agent: AgentAdapter, options: StressTestOptions = {}): Promise<StressReport> {
+    requireAgent(agent);
     const run = parseInput('Stress test options', runOptionsSchema, options);
     const { types, rounds, intensity, seed = this.#policy.seed } = run;
     const events: ResultEvent[] = [];
@@ -122,9 +124,6 @@ export class Vyayam {
   }
 
   async #execute(agent: AgentAdapter, scenario: StressScenario, signal?: AbortSignal): Promise<ResultEvent> {
-    if (typeof agent?.process !== 'function') {
-      throw new OjasError('INVALID_INPUT', 'The agent must have a process(task, context, signal) method.');
-    }
     signal?.throwIfAborted();
     const { clock, ids } = this.#context;
     const startMs = clock();
@@ -135,7 +134,7 @@ export class Vyayam {
     });
     // A cancelled scenario says nothing about the agent.
     signal?.throwIfAborted();
-    return this.#record(scenario, played, clock() - startMs);
+    return this.#record(scenario, played, Math.max(0, clock() - startMs));
   }
 
   #record(

@@ -73,3 +73,17 @@ test('a bad policy is refused', () => {
   expect(() => new ToolFaultProxy({ sequence: ['fire' as never] })).toThrow(/must be one of "server_error"/);
   expect(() => new ToolFaultProxy({ rates: { fire: 1 } as never })).toThrow(/server_error/);
 });
+
+test('lets a method that is wrapped in place keep its object', async () => {
+  function execute(this: { answer: string }): string {
+    return this.answer;
+  }
+  const tool = { answer: 'found', execute: new ToolFaultProxy().wrapTool(execute) };
+  expect(await tool.execute()).toBe('found');
+});
+
+test('refuses what it cannot wrap', () => {
+  const proxy = new ToolFaultProxy();
+  expect(() => proxy.wrapTool({} as never)).toThrow('takes a function');
+  expect(() => proxy.wrapAgent({} as never)).toThrow('process(task, context, signal)');
+});

@@ -5,12 +5,14 @@ import {
   integerIn,
   MAX_TIMER_MS,
   numberIn,
+  OjasError,
   parseSettings,
   type Random,
   seededRandom,
   sum,
 } from '@ojas/core';
 import * as z from 'zod';
+import { requireAgent } from '../running/require-agent.js';
 import { damaged, FAULT_KINDS, type FaultKind, faultError, isSlow } from './fault.js';
 
 const ROUNDING = 1e-9;
@@ -70,11 +72,20 @@ export class ToolFaultProxy {
   wrapTool<Args extends unknown[], Result>(
     tool: (...args: Args) => Result,
   ): (...args: Args) => Promise<Awaited<Result> | string> {
-    return (...args) => this.#call(() => tool(...args), damaged, signalAmong(args));
+    if (typeof tool !== 'function') {
+      throw new OjasError('INVALID_INPUT', "wrapTool takes a function, such as a tool's execute method.");
+    }
+    const call = (receiver: unknown, args: Args): Promise<Awaited<Result> | string> =>
+      this.#call(() => tool.apply(receiver, args), damaged, signalAmong(args));
+    // Not an arrow function, so that a method that is wrapped in place keeps its `this`.
+    return function (this: unknown, ...args) {
+      return call(this, args);
+    };
   }
 
   /** Puts the faults between an agent and its caller. Its memory methods pass straight through. */
   wrapAgent(agent: AgentAdapter): AgentAdapter {
+    requireAgent(agent);
     const damageOutput = (result: AgentResult, kind: FaultKind): AgentResult => ({
       ...result,
       output: damaged(result.output, kind),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AgentAdapter,
   type AgentResult,
@@ -39,7 +40,8 @@ async function within<Value>(
     const cancelled = new Promise<never>((_, reject) => {
       ended.addEventListener('abort', () => reject(ended.reason), { once: true });
     });
-    return Promise.race([cancelled, work(ended)]);
+    // Work that blocked the event loop kept the deadline from firing, so timers get their turn first.
+    return Promise.race([cancelled, work(ended).then((value) => sleep(0, value))]);
   });
   done.abort();
   return outcome;
