@@ -20,6 +20,8 @@ export function connect<Result>(
   try {
     connection = new Driver(dbPath, { readonly, timeout: busyTimeoutMs });
     if (encryptionKey !== undefined) {
+      // Named, so that files still open if the driver changes its default.
+      connection.pragma("cipher = 'chacha20'");
       connection.pragma(`key = ${quoted(encryptionKey)}`);
       // Temporary files are not encrypted.
       connection.pragma('temp_store = MEMORY');

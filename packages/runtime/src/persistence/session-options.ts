@@ -11,8 +11,8 @@ import * as z from 'zod';
 import { type OjasConfig, type OjasOptions, ojasConfigSchema } from '../config.js';
 
 const timingSchema = z.object({
-  /** The events between checkpoints, and so the longest tail that reopening replays. */
-  checkpointEvery: integerIn(1).default(1000),
+  /** The longest tail that reopening replays. A busy session's checkpoint weighs as much as 1,500 events. */
+  checkpointEvery: integerIn(1).default(5000),
   /** How long a dead process can keep other writers waiting. A live one renews its hold. */
   holdMs: integerIn(30, MAX_TIMER_MS).default(10_000),
   /** How long a call waits for another process's hold. */
@@ -23,7 +23,7 @@ export interface OjasSessionOptions
   extends Omit<OjasOptions, 'sinks' | 'contents'>,
     z.input<typeof timingSchema> {
   /** Gets this process's events once they are durable, each once. Its errors go no further. */
-  onSaved?(events: readonly HealthEvent[]): unknown;
+  onSaved?: (events: readonly HealthEvent[]) => unknown;
 }
 
 export interface RunOptions {

@@ -9,9 +9,9 @@ import type { SqlPersistenceStore, SqlStoreOptions } from './sql-store.js';
 type Store = Pick<SqlPersistenceStore, keyof SqlPersistenceStore>;
 
 export interface SqlHarness {
-  open(retention?: Retention, options?: SqlStoreOptions): Promise<Store>;
+  open: (retention?: Retention, options?: SqlStoreOptions) => Promise<Store>;
   /** Runs SQL behind the store's back. */
-  exec(sql: string): Promise<unknown>;
+  exec: (sql: string) => Promise<unknown>;
 }
 
 export const IS_STORAGE_REQUIRED = process.env.OJAS_TEST_REQUIRE_STORAGE === '1';
