@@ -83,12 +83,10 @@ function fitStage<Signals extends Record<string, number>>(
 
 function fit(taught: readonly Lesson[]): RankingWeights {
   const direct = fitStage(taught, ({ matches }) => matches.map(({ signals }) => signals));
-  const linked = fitStage(taught, ({ matches, findHops }) =>
-    findHops(directLikelihoods(matches, direct)).map((hop, index) => ({
-      ...(matches[index] as Lesson['matches'][0]).signals,
-      ...hop,
-    })),
-  );
+  const linked = fitStage(taught, ({ matches, findHops }) => {
+    const hopsOf = findHops(directLikelihoods(matches, direct));
+    return matches.map(({ signals }, index) => ({ ...signals, ...hopsOf(index) }));
+  });
   return { direct, linked };
 }
 

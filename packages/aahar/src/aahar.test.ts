@@ -13,7 +13,7 @@ describe('Aahar', () => {
   });
 
   it('names the valid range of a setting or an option', () => {
-    expect(() => new Aahar({ tokenBudget: -1 })).toThrow(/tokenBudget must be a whole number of at least 0/);
+    expect(() => new Aahar({ tokenBudget: -1 })).toThrow(/tokenBudget must be a finite number of at least 0/);
     expect(() => new Aahar({ budget: 5 } as never)).toThrow(/valid names are tokenBudget/);
     expect(() => new Aahar().filter([], { tokenBudget: Number.NaN })).toThrow(/tokenBudget must be/);
     expect(() => new Aahar().filter('text' as never)).toThrow(/Context items must be of type array/);

@@ -5,7 +5,7 @@ const DAY_MS = 86_400_000;
 const TOOL_NAME_RULE = 'must be 1 to 64 letters, digits, dots, hyphens or underscores';
 
 export const aaharPolicySchema = z.strictObject({
-  tokenBudget: integerIn(0).default(32_000),
+  tokenBudget: numberIn(0).default(32_000),
   /** An item whose own `relevanceScore` is lower is left out, whatever the query. */
   relevanceThreshold: numberIn(0).default(0.3),
   /** Older items are left out. Without it, age only lowers an item's rank. */
@@ -20,7 +20,7 @@ export const aaharPolicySchema = z.strictObject({
   /** What a tool result is cut to once a conversation is over budget. */
   maxToolResultTokens: integerIn(64).default(4000),
   /** The share of the free budget that a compaction leaves filled. Less means rarer cache misses. */
-  compactTo: numberIn(0, 1).default(0.5),
+  compactTo: numberIn(0, 0.9).default(0.5),
   /** What an image, a sound or a file in a message counts as. */
   mediaTokens: integerIn(0).default(1600),
   /** The tool that cut markers tell the model to call. */

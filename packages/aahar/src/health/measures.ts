@@ -9,7 +9,9 @@ export function tokensOf(
   candidates: readonly Candidate[],
   test: (candidate: Candidate) => boolean = () => true,
 ): number {
-  return sum(candidates.filter(test).map(({ tokens }) => tokens));
+  let total = 0;
+  for (const candidate of candidates) if (test(candidate)) total += candidate.tokens;
+  return total;
 }
 
 export function isDuplicate({ omission }: Candidate): boolean {

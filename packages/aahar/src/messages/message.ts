@@ -61,6 +61,10 @@ export function hasThinking(message: Message): boolean {
   return recordsIn(message.content).some(({ type }) => type === 'thinking' || type === 'redacted_thinking');
 }
 
+export function hasToolUse(message: Message): boolean {
+  return recordsIn(message.content).some(({ type }) => type === 'tool_use');
+}
+
 export function callsIn(message: Message): ToolCall[] {
   if (itemType(message).endsWith('_call') && 'call_id' in message)
     return [{ id: message.call_id, name: nameOf(message) }];

@@ -173,12 +173,54 @@ describe('trimMessages', () => {
 
   it('names the message at fault', () => {
     const circular: Record<string, unknown> = { role: 'user' };
-    circular.content = circular;
+    circular.content = [circular];
     expect(() => trim([system, null as never], 100)).toThrow(/index 1 must be an object/);
     expect(() => trim([{ role: 'tool', content: 'x' }], 100)).toThrow(/index 0 .* needs a tool_call_id/);
     expect(() => trim([circular], 100)).toThrow(/index 0 .* circular/);
     expect(() => setUp({}, { tokenEstimator: () => -1 }).aahar.trimMessages([system])).toThrow(
       /index 0 .* tokenEstimator/,
     );
+  });
+});
+
+describe('trimMessages with less usual conversations', () => {
+  const use = (id: string, input = {}) => ({ type: 'tool_use', id, name: 'look', input });
+  const result = (id: string) => ({ type: 'tool_result', tool_use_id: id, content: 'ok' });
+
+  it('takes an Anthropic turn that was stored one block to a message as one turn', () => {
+    const history = [
+      user('Go'),
+      assistant([{ type: 'thinking', thinking: filler(20), signature: 'c2ln' }]),
+      assistant([use('a')]),
+      assistant([use('b')]),
+      user([result('a')]),
+      user([result('b')]),
+    ];
+    expect(trim(history, 1000).messages).toEqual(history);
+    expect(trim(history, 100).messages).toEqual([user('Go')]);
+  });
+
+  it('keeps what the user wrote beside the results of a turn that cannot fit', () => {
+    const remark = { type: 'text', text: 'Stop, and undo that.' };
+    const history = [user('Go'), assistant([use('a', { text: filler(20) })]), user([result('a'), remark])];
+    expect(trim(history, 100).messages).toEqual([user('Go'), user([remark])]);
+  });
+
+  it('counts a generated image as an image', () => {
+    const history = [
+      user('Draw'),
+      { type: 'image_generation_call', result: 'QUJD'.repeat(9999) },
+      user('Bluer'),
+    ];
+    expect(trim(history, 2000).messages).toEqual(history);
+  });
+
+  it('counts the keys and numbers of a result that is an object', () => {
+    const history = [user('Go'), ...openAiStep(1, [{ status: Array(500).fill(123456) }])];
+    expect(trim(history, 10_000).tokens).toBeGreaterThan(800);
+  });
+
+  it('takes a budget that is not a whole number', () => {
+    expect(trim([user('Go')], 101 / 2).messages).toEqual([user('Go')]);
   });
 });

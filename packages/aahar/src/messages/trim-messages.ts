@@ -1,4 +1,4 @@
-import { integerIn, OjasError, sum } from '@ojas/core';
+import { numberIn, OjasError, sum } from '@ojas/core';
 import * as z from 'zod';
 import type { AaharParts } from '../parts.js';
 import { budgetTooSmall, countFor } from '../token-count.js';
@@ -12,7 +12,7 @@ import { MIN_RESULT_TOKENS, slideWindow, tokensIn } from './window.js';
 const MAX_RESULT_SHARE = 0.25;
 
 export const trimOptionsSchema = z.strictObject({
-  tokenBudget: integerIn(0).optional(),
+  tokenBudget: numberIn(0).optional(),
   agentId: z.string().optional(),
 });
 export type TrimOptions = z.input<typeof trimOptionsSchema>;
@@ -97,6 +97,7 @@ export function trimMessages<Shape>(
     ),
     compactTo: settings.compactTo,
     cutter: new ResultCutter(count, tokensOf, originals),
+    recount: tokensOf,
   });
   const kept = entriesOf(window.kept);
   const keptTokens = tokensIn(window.kept);

@@ -1,7 +1,7 @@
 import { sum } from '@ojas/core';
 import { hasThinking } from './message.js';
 import type { ResultCutter } from './result-cutter.js';
-import type { Turn } from './turns.js';
+import { type Recount, type Turn, userPartOf } from './turns.js';
 
 /** Room for a marker and a line or two. */
 export const MIN_RESULT_TOKENS = 48;
@@ -12,6 +12,7 @@ export interface WindowRules {
   allowance: number;
   compactTo: number;
   cutter: ResultCutter;
+  recount: Recount;
 }
 
 export function tokensIn(turns: readonly Turn[]): number {
@@ -52,7 +53,12 @@ function compact(turns: readonly Turn[], rules: WindowRules): Turn[] {
     isRequired(turn, at) || at === newestAt || opensThinking(turn, at);
 
   const essentials = turns.filter(isEssential);
-  if (tokensIn(essentials) > tokenBudget) return squeeze(essentials, rules) ?? turns.filter(isRequired);
+  // What the user wrote beside the newest results outlives them.
+  const leastOf = (turn: Turn, at: number): Turn[] => {
+    if (isRequired(turn, at)) return [turn];
+    return at === newestAt ? turn.entries.flatMap((entry) => userPartOf(entry, rules.recount)) : [];
+  };
+  if (tokensIn(essentials) > tokenBudget) return squeeze(essentials, rules) ?? turns.flatMap(leastOf);
 
   // The first user message usually sets the task. The step before the request keeps the roles alternating.
   const taskAt = turns.findIndex(({ kind }) => kind === 'user');
@@ -90,6 +96,11 @@ export function slideWindow(
     alreadyCut.add(cut);
     return cut;
   };
+
+  // System messages always stay, so no replay can help, and each of its requests would compact in vain.
+  if (tokensIn(turns.filter(({ kind }) => kind === 'system')) > tokenBudget) {
+    return { kept: compact(turns, rules), compacted: true };
+  }
 
   let kept: Turn[] = [];
   let tokens = 0;

@@ -1,4 +1,5 @@
 import { sum } from '@ojas/core';
+import type { Match } from './match-signals.js';
 import type { Passage, Pile } from './pile.js';
 import { shareOfName, specificity } from './term-weights.js';
 
@@ -25,6 +26,9 @@ export interface Link {
   bridge: number;
 }
 
+/** Each link, for every passage of the pile. */
+export type Links = Record<keyof Link, Float64Array>;
+
 interface Holder {
   has(term: number): boolean;
   hasPair(first: number, second: number): boolean;
@@ -46,6 +50,8 @@ export class Anchor implements Holder {
   readonly #passage: Passage;
   readonly #shares: readonly number[];
   readonly #holds: Uint8Array;
+  /** The names that it holds and the query does not. */
+  readonly #names: Uint8Array;
   readonly #pairs = new Set<number>();
   readonly #gap: number;
 
@@ -54,9 +60,11 @@ export class Anchor implements Holder {
     this.#passage = passage;
     this.#shares = shares;
     this.#holds = new Uint8Array(pile.stems.length);
+    this.#names = new Uint8Array(pile.stems.length);
     for (const field of [passage.title, passage.terms]) {
       field.forEach((term, index) => {
         this.#holds[term] = 1;
+        this.#names[term] = Number(term >= pile.queryTermCount && pile.isName(term));
         if (index > 0) this.#pairs.add(pile.pairOf(field[index - 1] as number, term));
       });
     }
@@ -71,8 +79,24 @@ export class Anchor implements Holder {
     return this.#pairs.has(this.#pile.pairOf(first, second));
   }
 
-  /** `held` lists the query terms that `other` holds. Most passages have no link, and get `undefined`. */
-  linkTo(other: Passage, held: readonly number[]): Link | undefined {
+  linkAll(matches: readonly Match[]): Links {
+    const column = (): Float64Array => new Float64Array(matches.length);
+    const links = {
+      named: column(),
+      naming: column(),
+      sharedName: column(),
+      newCoverage: column(),
+      newNames: column(),
+      bridge: column(),
+    };
+    this.#pile.passages.forEach((other, to) => {
+      if (other !== this.#passage) this.#link(other, (matches[to] as Match).held, links, to);
+    });
+    return links;
+  }
+
+  /** `held` lists the query terms that `other` holds. */
+  #link(other: Passage, held: readonly number[], links: Links, to: number): void {
     let newCoverage = 0;
     let newNames = 0;
     for (const term of held) {
@@ -80,14 +104,17 @@ export class Anchor implements Holder {
       newCoverage += share;
       if (this.#pile.isName(term)) newNames += share;
     }
-    const named = this.#mention(other.subject, this, this.#passage.subject);
     const { subject } = this.#passage;
+    const named = other.subject.length > 0 ? this.#mention(other.subject, this, subject) : 0;
     const naming = subject.length > 0 ? this.#mention(subject, scanning(other), other.subject) : 0;
     const sharedName = Math.max(this.#sharedName(other.title), this.#sharedName(other.terms));
-    const strongest = Math.max(named, naming, sharedName);
-    if (strongest === 0 && newCoverage === 0) return undefined;
-    const bridge = strongest * Math.sqrt(newCoverage / (this.#gap + GAP_SMOOTHING));
-    return { named, naming, sharedName, newCoverage, newNames, bridge };
+    links.named[to] = named;
+    links.naming[to] = naming;
+    links.sharedName[to] = sharedName;
+    links.newCoverage[to] = newCoverage;
+    links.newNames[to] = newNames;
+    links.bridge[to] =
+      Math.max(named, naming, sharedName) * Math.sqrt(newCoverage / (this.#gap + GAP_SMOOTHING));
   }
 
   /** How surely `holder` names `subject`. What the query itself names is a match, not a link. */
@@ -113,7 +140,7 @@ export class Anchor implements Holder {
     let strongest = 0;
     let before: number | undefined;
     for (const term of field) {
-      const shared = this.has(term) && term >= pile.queryTermCount && pile.isName(term);
+      const shared = this.#names[term] === 1;
       if (shared && !pile.isCommon(term))
         strongest = Math.max(strongest, PART_OF_NAME / (pile.passagesWith(term) - 1));
       if (

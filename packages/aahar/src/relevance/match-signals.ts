@@ -32,8 +32,8 @@ export interface Match {
 /** Adds a passage's query terms to `counts`, and returns those that were at 0. */
 function countQueryTerms({ title, terms }: Passage, counts: Int32Array): number[] {
   const held: number[] = [];
-  for (const field of [title, terms]) {
-    for (const term of field) if (term < counts.length && (counts[term] as number)++ === 0) held.push(term);
+  for (const term of title.length > 0 ? title.concat(terms) : terms) {
+    if (term < counts.length && (counts[term] as number)++ === 0) held.push(term);
   }
   return held;
 }
@@ -45,7 +45,8 @@ function slideWindow(
 ): { proximity: number; opening: number } {
   const enter = (term: number): number =>
     term < shares.length && (inView[term] as number)++ === 0 ? (shares[term] as number) : 0;
-  let covered = sum(title.map(enter));
+  let covered = 0;
+  for (const term of title) covered += enter(term);
   let proximity = covered;
   let opening = covered;
   for (let index = 0; index < terms.length; index++) {
@@ -58,17 +59,26 @@ function slideWindow(
   return { proximity, opening };
 }
 
-function phraseShare(pile: Pile, passage: Passage, queryPairs: ReadonlyMap<number, number>): number {
-  let found: Set<number> | undefined;
+/** `seenIn` has the last passage that held each pair, so that a pair counts once. */
+function phraseShare(
+  pile: Pile,
+  passage: Passage,
+  queryPairs: ReadonlyMap<number, number>,
+  seenIn: Map<number, Passage>,
+): number {
+  let share = 0;
   for (const field of [passage.title, passage.terms]) {
     for (let index = 1; index < field.length; index++) {
       const term = field[index] as number;
-      if (term >= pile.queryTermCount) continue;
-      const pair = pile.pairOf(field[index - 1] as number, term);
-      if (queryPairs.has(pair)) (found ??= new Set()).add(pair);
+      const before = field[index - 1] as number;
+      if (Math.max(term, before) >= pile.queryTermCount) continue;
+      const pair = pile.pairOf(before, term);
+      if (!queryPairs.has(pair) || seenIn.get(pair) === passage) continue;
+      seenIn.set(pair, passage);
+      share += queryPairs.get(pair) as number;
     }
   }
-  return found ? sum([...found].map((pair) => queryPairs.get(pair) as number)) : 0;
+  return share;
 }
 
 export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
@@ -84,6 +94,7 @@ export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
     }),
   );
 
+  const seenIn = new Map<number, Passage>();
   // Shared by all the passages, and wiped after each.
   const counts = new Int32Array(queryTermCount);
   const inView = new Int32Array(queryTermCount);
@@ -99,7 +110,7 @@ export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
       bm25 += (shareOf(term) * count) / (count + saturation);
       exclusiveCoverage += shareOf(term) / pile.passagesWith(term);
     }
-    const phrases = held.length > 1 ? phraseShare(pile, passage, queryPairs) : 0;
+    const phrases = held.length > 1 ? phraseShare(pile, passage, queryPairs, seenIn) : 0;
     const subjectInQuery = shareOfName(pile, passage.subject, inQuery);
     const wholeSubjectInQuery = Number(subjectInQuery === 1);
     return {
@@ -108,9 +119,17 @@ export function matchQuery(pile: Pile, shares: readonly number[]): Match[] {
     };
   });
 
-  for (const name of ['bm25', 'proximity', 'phrases'] as const) {
-    const best = matches.reduce((most, { signals }) => Math.max(most, signals[name]), 0);
-    if (best > 0) for (const { signals } of matches) signals[name] /= best;
+  // Spelt out, since fields that are read by a variable's name are several times slower.
+  const best = { bm25: Number.EPSILON, proximity: Number.EPSILON, phrases: Number.EPSILON };
+  for (const { signals } of matches) {
+    best.bm25 = Math.max(best.bm25, signals.bm25);
+    best.proximity = Math.max(best.proximity, signals.proximity);
+    best.phrases = Math.max(best.phrases, signals.phrases);
+  }
+  for (const { signals } of matches) {
+    signals.bm25 /= best.bm25;
+    signals.proximity /= best.proximity;
+    signals.phrases /= best.phrases;
   }
   return matches;
 }

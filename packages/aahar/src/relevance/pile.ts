@@ -7,6 +7,10 @@ const NO_TERMS: number[] = [];
 const MAX_SUBJECT_TERMS = 8;
 const DEFINITION = / (?:is|was|are|were) (?:an?|the) /;
 const DEFINITION_CHARS = 160;
+const PLAIN_NUMBER = /^\p{Nd}+$/u;
+const HUMP = /(?<=[a-z])(?=[A-Z])/;
+/** A longer run of mixed case is a key or base64. */
+const MAX_IDENTIFIER_CHARS = 48;
 
 /** A text as term ids, in order and without stop words. */
 export interface Passage {
@@ -25,6 +29,16 @@ function isCapital(code: number): boolean {
   return char !== char.toLowerCase();
 }
 
+/** Whether a word has a capital after a small letter, and after more than the "Mc" or "i" of a name. */
+function hasHump(text: string, start: number, end: number): boolean {
+  if (end - start > MAX_IDENTIFIER_CHARS) return false;
+  for (let index = start + 3; index < end - 1; index++) {
+    const code = text.charCodeAt(index);
+    if (code <= 90 && code >= 65 && text.charCodeAt(index - 1) >= 97) return true;
+  }
+  return false;
+}
+
 function opensWithDefinition(text: string): boolean {
   const at = text.slice(0, DEFINITION_CHARS).search(DEFINITION);
   return at >= 0 && !text.slice(0, at).includes('\n');
@@ -41,19 +55,25 @@ export class Pile {
   readonly #idOfStem = new Map<string, number>();
   /** For each term, the times it was capitalised less the times it was not. */
   readonly #capitalLead: number[] = [];
-  readonly #common: boolean[] = [];
+  /** Filled in when asked for, since most terms never are. */
+  readonly #common: (boolean | undefined)[];
+  // The text being read and its terms so far. One visitor and one list serve every text, to spare the heap.
+  #text = '';
+  readonly #terms: number[] = [];
+  #termCount = 0;
   #passagesWith: Int32Array;
 
   constructor(texts: readonly RerankPassage[], query = '') {
     this.query = this.#read(query);
     this.queryTermCount = this.stems.length;
     this.passages = texts.map((text) => this.#readPassage(text));
+    this.#common = this.stems.map(() => undefined);
     this.#passagesWith = this.#countPassages();
     this.#adoptVariants();
     texts.forEach(({ content }, index) => {
       const passage = this.passages[index] as Passage;
-      const name = passage.title.length === 0 ? this.#openingName(passage) : [];
-      if (name.length > 0 && opensWithDefinition(content)) passage.subject = name;
+      if (passage.title.length === 0 && opensWithDefinition(content))
+        passage.subject = this.#openingName(passage);
     });
   }
 
@@ -68,7 +88,7 @@ export class Pile {
 
   /** Whether a term is frequent in English at large, which a small pile cannot show. */
   isCommon(term: number): boolean {
-    return this.#common[term] as boolean;
+    return (this.#common[term] ??= isCommonTerm(this.stems[term] as string));
   }
 
   isName(term: number): boolean {
@@ -93,41 +113,62 @@ export class Pile {
   }
 
   #read(text: string): number[] {
-    const terms: number[] = [];
-    forEachWord(text, (word, start) => {
-      const term = this.#idOfWord.get(word) ?? this.#addWord(word);
-      if (term === STOP_WORD) return;
-      terms.push(term);
-      (this.#capitalLead[term] as number) += isCapital(text.charCodeAt(start)) ? 1 : -1;
-    });
-    return terms;
+    this.#text = text;
+    this.#termCount = 0;
+    forEachWord(text, this.#visit);
+    return this.#terms.slice(0, this.#termCount);
   }
 
-  #addWord(word: string): number {
-    const term = isStopWord(word) ? STOP_WORD : this.#addStem(stem(word));
-    this.#idOfWord.set(word, term);
+  readonly #visit = (word: string, start: number, end: number): void => {
+    const term = this.#termOf(word);
+    if (term === STOP_WORD) return;
+    this.#terms[this.#termCount++] = term;
+    (this.#capitalLead[term] as number) += isCapital(this.#text.charCodeAt(start)) ? 1 : -1;
+    if (hasHump(this.#text, start, end)) this.#readParts(this.#text.slice(start, end));
+  };
+
+  /** An identifier also counts as its words, so that "retry policy" finds `RetryPolicy`. */
+  #readParts(identifier: string): void {
+    for (const part of identifier.split(HUMP)) {
+      const term = this.#termOf(part.toLowerCase());
+      if (term !== STOP_WORD) this.#terms[this.#termCount++] = term;
+    }
+  }
+
+  #termOf(word: string): number {
+    let term = this.#idOfWord.get(word);
+    if (term === undefined) this.#idOfWord.set(word, (term = this.#addWord(word)));
     return term;
   }
 
-  #addStem(root: string): number {
-    const known = this.#idOfStem.get(root);
-    if (known !== undefined) return known;
-    this.#idOfStem.set(root, this.stems.length);
+  #addWord(word: string): number {
+    // Ids and counts are the bulk of the new words in logs and records, and have no stem to look up.
+    if (PLAIN_NUMBER.test(word)) return this.#addTerm(word);
+    if (isStopWord(word)) return STOP_WORD;
+    const root = stem(word);
+    if (PLAIN_NUMBER.test(root)) return this.#termOf(root);
+    let term = this.#idOfStem.get(root);
+    if (term === undefined) this.#idOfStem.set(root, (term = this.#addTerm(root)));
+    return term;
+  }
+
+  #addTerm(root: string): number {
     this.#capitalLead.push(0);
-    this.#common.push(isCommonTerm(root));
     return this.stems.push(root) - 1;
   }
 
   #countPassages(): Int32Array {
     const counts = new Int32Array(this.stems.length);
     const lastSeenIn = new Int32Array(this.stems.length).fill(-1);
-    this.passages.forEach(({ title, terms }, index) => {
-      for (const field of [title, terms]) {
-        for (const term of field) {
-          if (lastSeenIn[term] !== index) (counts[term] as number)++;
-          lastSeenIn[term] = index;
-        }
+    const count = (field: readonly number[], index: number): void => {
+      for (const term of field) {
+        if (lastSeenIn[term] !== index) (counts[term] as number)++;
+        lastSeenIn[term] = index;
       }
+    };
+    this.passages.forEach(({ title, terms }, index) => {
+      count(title, index);
+      count(terms, index);
     });
     return counts;
   }

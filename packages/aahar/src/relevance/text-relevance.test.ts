@@ -7,6 +7,7 @@ const filter = (query: string, items: Parameters<typeof itemsOf>[0]) =>
 describe('ranking by a query', () => {
   it.each([
     ['other forms of a word', 'connecting printers', 'Connect the printer first.', 'Water the ferns.'],
+    ['the words of an identifier', 'retry policy', 'class RetryPolicy {}', 'Water the ferns.'],
     ['a late typo', 'kubernets', 'Kubernetes restarts it.', 'Water the ferns.'],
     ['Chinese', '长城有多长', '长城全长两万多公里。', '今天下雨了。'],
     ['Russian endings', 'столица Перу', 'Столицей стала Лима.', 'Сегодня дождь.'],

@@ -1,4 +1,4 @@
-import { sigmoid, sum } from '@ojas/core';
+import { sigmoid } from '@ojas/core';
 import { isTaskTerm } from './common-terms.js';
 import { type HopSignals, hopFinder } from './hop-signals.js';
 import { type Match, type MatchSignals, matchQuery } from './match-signals.js';
@@ -52,14 +52,19 @@ export function textRelevance(pile: Pile, { direct, linked }: RankingWeights): T
 
   let likelihoods = directLikelihoods(matches, direct);
   for (let round = 0; round < HOP_ROUNDS; round++) {
-    likelihoods = findHops(likelihoods).map((hop, index) => {
+    const hopsOf = findHops(likelihoods);
+    likelihoods = matches.map((_, index) => {
+      const hop = hopsOf(index);
       onTopic[index] ||= Math.max(hop.named, hop.naming, hop.sharedName) >= MIN_LINK;
       return onTopic[index] ? sigmoid((matchLogits[index] as number) + weigh(hop, linked.weights)) : 0;
     });
   }
   return matches.map(({ held }, index) => ({
     likelihood: likelihoods[index] as number,
-    entityOverlap: sum(held.map((term) => (pile.isName(term) ? (shares[term] as number) : 0))),
+    entityOverlap: held.reduce(
+      (total, term) => (pile.isName(term) ? total + (shares[term] as number) : total),
+      0,
+    ),
     onTopic: onTopic[index] as boolean,
   }));
 }

@@ -36,12 +36,17 @@ export function bestFirst(a: Candidate, b: Candidate): number {
 
 /** What is kept or left out together: each group in the caller's order, and each loose item alone. */
 export function unitsOf(candidates: readonly Candidate[]): Candidate[][] {
-  const units = new Map<string | Candidate, Candidate[]>();
+  const units: Candidate[][] = [];
+  const groups = new Map<string, Candidate[]>();
   for (const candidate of candidates) {
-    const key = candidate.item.group ?? candidate;
-    const unit = units.get(key);
-    if (unit) unit.push(candidate);
-    else units.set(key, [candidate]);
+    const { group } = candidate.item;
+    const known = group === undefined ? undefined : groups.get(group);
+    if (known) known.push(candidate);
+    else {
+      const unit = [candidate];
+      units.push(unit);
+      if (group !== undefined) groups.set(group, unit);
+    }
   }
-  return [...units.values()];
+  return units;
 }

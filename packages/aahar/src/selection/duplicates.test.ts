@@ -25,12 +25,29 @@ describe('repeats', () => {
     ['another outcome', NOTICE.replace('clear', 'disabled')],
     ['another name', NOTICE.replace('Quellmark', 'Varnek')],
     ['another operator', NOTICE.replace('<', '>')],
+    ['another unit', NOTICE.replace('minutes', 'hours')],
+    ['a number in words', NOTICE.replace('stow their', 'stow two')],
+    ['an opposite', NOTICE.replace('early', 'late')],
+    ['an opposite by prefix', NOTICE.replace('clear', 'unclear')],
   ])('keeps a look-alike with %s', (_, other) => {
     expect(omittedOf(other)).toEqual([]);
   });
 
   it('keeps a look-alike that alone holds a word of the query', () => {
     expect(omittedOf(NOTICE.replace('bicycles', 'dogs'), 'ferry with bicycles or dogs')).toEqual([]);
+  });
+
+  it.each([
+    ['Der Kunde kann die Ware innerhalb der Frist an den Händler zurückgeben.', 'Frist', 'Frist nicht'],
+    ['Клиент может вернуть товар продавцу в течение срока и получить деньги обратно.', 'может', 'не может'],
+    ['客户在购买商品后三十天内可以申请全额退款，并且需要提供原始发票和完整包装。', '可以', '不可以'],
+    ['客户在购买商品后三十天内可以申请全额退款，并且需要提供原始发票和完整包装。', '三十', '六十'],
+    ['رقم الطلب ١٢٣٤٥٦٧ جاهز للشحن اليوم من المستودع', '٧', '٨'],
+    ['const total = price * quantity;', '*', '/'],
+    ['if (user.active) return;', 'user', '!user'],
+    ['Build ✅', '✅', '❌'],
+  ])('tells %s from the same with %s changed to %s', (text, from, to) => {
+    expect(setUp().aahar.filter(itemsOf({ text, changed: text.replace(from, to) })).omitted).toEqual([]);
   });
 
   it('keeps the better copy', () => {

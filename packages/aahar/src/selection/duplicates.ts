@@ -1,20 +1,8 @@
-import { terms } from '@ojas/core';
 import type { Pile } from '../relevance/pile.js';
 import type { Candidate } from './candidate.js';
+import { isDecisive } from './decisive-terms.js';
 import { repeats } from './repeats.js';
 import { SketchIndex } from './sketch-index.js';
-
-const FIGURE_OR_NEGATION = /\d|^(?:no|not|never|none|nor|without|cannot)$|n't$/;
-const OUTCOME_WORDS = `accepted allowed approved decreased denied disabled enabled failed failure false increased
-invalid passed rejected succeeded success true valid yes`;
-
-let outcomes: ReadonlySet<string> | undefined;
-
-/** Whether swapping this term for another changes a fact, however long the text. */
-function isDecisive(stem: string): boolean {
-  outcomes ??= new Set(terms(OUTCOME_WORDS));
-  return FIGURE_OR_NEGATION.test(stem) || outcomes.has(stem);
-}
 
 /** Leaves out each candidate that repeats an earlier one, so pass the best first. */
 export function omitDuplicates(candidates: readonly Candidate[], pile: Pile, threshold: number): void {

@@ -16,7 +16,9 @@ let chromeTerms: ReadonlySet<string> | undefined;
 /** Whether an item has no letter or digit, or is nothing but a cookie banner, a footer or the like. */
 export function isNoise({ item, passage }: Candidate, pile: Pile): boolean {
   if (passage.terms.length === 0) return !/[\p{L}\p{N}]/u.test(item.content);
-  if (item.content.length > MAX_CHROME_CHARS || !CHROME_PHRASE.test(item.content)) return false;
+  if (item.content.length > MAX_CHROME_CHARS) return false;
   const chrome = (chromeTerms ??= new Set(terms(CHROME_WORDS)));
-  return passage.terms.every((term) => term >= pile.queryTermCount && chrome.has(pile.stems[term] as string));
+  const isChrome = (term: number): boolean =>
+    term >= pile.queryTermCount && chrome.has(pile.stems[term] as string);
+  return passage.terms.every(isChrome) && CHROME_PHRASE.test(item.content);
 }

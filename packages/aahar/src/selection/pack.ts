@@ -40,7 +40,7 @@ interface Unit {
 function rankUnits(candidates: readonly Candidate[], rules: PackRules): Unit[] {
   const units = unitsOf(candidates.filter(({ omission }) => !omission)).map((members) => {
     const best = members.reduce((a, b) => (bestFirst(a, b) <= 0 ? a : b));
-    const tokens = sum(members.map((member) => member.tokens));
+    const tokens = members.reduce((total, member) => total + member.tokens, 0);
     const cost = rules.perToken ? tokens / members.length + ITEM_OVERHEAD_TOKENS : 1;
     return { members, best, tokens, claim: (worthOf(best) * rules.easingOf(best.item)) / cost };
   });

@@ -1,4 +1,4 @@
-import { type ContextItem, integerIn, type Omission, type OmissionReason } from '@ojas/core';
+import { type ContextItem, numberIn, type Omission, type OmissionReason } from '@ojas/core';
 import * as z from 'zod';
 import type { Screen } from './load-lazy.js';
 
@@ -18,7 +18,7 @@ export interface MaterialiseOptions extends FilterOptions {
 
 export const filterOptionsSchema = z.strictObject({
   query: z.string().optional(),
-  tokenBudget: integerIn(0).optional(),
+  tokenBudget: numberIn(0).optional(),
   agentId: z.string().optional(),
   risks: z.instanceof(Map, { error: 'must be a Map from items to numbers' }).optional(),
 });

@@ -1,4 +1,4 @@
-import { assertContextItems, type ContextItem, type Reranker } from '@ojas/core';
+import { assertContextItems, type ContextItem, type Omission, type Reranker } from '@ojas/core';
 import { cutText } from '../cutting/cut-text.js';
 import { refOf } from '../originals/originals.js';
 import type { AaharParts } from '../parts.js';
@@ -16,6 +16,10 @@ import type { FilterOptions, MaterialiseOptions, Selection } from './selection.j
 function readItems(items: readonly ContextItem[], query: string | undefined): Reading {
   const pile = new Pile(items, query);
   return { items, pile, text: textRelevance(pile, RANKING_WEIGHTS) };
+}
+
+function toOmission({ item: { id }, tokens, omission }: Candidate): Omission {
+  return Object.assign({ id, tokens }, omission as Required<Candidate>['omission']);
 }
 
 /** One call's way from items to a selection: read, rerank, apply the rules, pack, load. */
@@ -116,9 +120,7 @@ export class Selector {
     });
     return {
       items: marker ? [...items, marker] : items,
-      omitted: candidates.flatMap(({ item, tokens, omission }) =>
-        omission ? [{ id: item.id, ...omission, tokens }] : [],
-      ),
+      omitted: candidates.filter(({ omission }) => omission).map(toOmission),
       cuts: [...excerpts].map(([{ item, tokens: originalTokens }, excerpt]) => ({
         id: item.id,
         tokens: excerpt.tokens,

@@ -9,6 +9,6 @@ const UNKNOWN_TRUST = 0.75;
 
 /** `halfLives` is how far the item trails the newest one. */
 export function soundnessOf({ trust = UNKNOWN_TRUST }: ContextItem, halfLives: number, risk: number): number {
-  const staleness = 1 - 2 ** -halfLives;
+  const staleness = halfLives === 0 ? 0 : 1 - 2 ** -halfLives;
   return (1 - AGE_COST * staleness) * (1 - DISTRUST_COST * (1 - trust)) * (1 - RISK_COST * risk);
 }
