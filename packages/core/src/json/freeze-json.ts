@@ -6,6 +6,7 @@ const MAX_DEPTH = 32;
 const SCALAR_CHARS = 8;
 const MAX_KEY_CHARS = 128;
 const MIN_WIDTH = 16;
+const MAX_FEW_KEYS = 24;
 /** Too short and plain to be a secret. Most of an event's strings are such keys, so they skip redaction. */
 const FIELD_NAME = /^[a-z][A-Za-z]{0,18}$/;
 
@@ -19,6 +20,18 @@ export interface FrozenJson {
 /** JSON would show every Map and Set as `{}`, which makes different values look alike. */
 export function listIfCollection(value: unknown): unknown {
   return value instanceof Map || value instanceof Set ? [...value] : value;
+}
+
+/** An insertion sort. On the few, nearly sorted keys of an event it is several times quicker than `sort`. */
+function sortFew(keys: string[]): string[] {
+  if (keys.length > MAX_FEW_KEYS) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] as string;
+    let place = next;
+    for (; place > 0 && (keys[place - 1] as string) > key; place--) keys[place] = keys[place - 1] as string;
+    keys[place] = key;
+  }
+  return keys;
 }
 
 /** One attempt to copy a value with every string, array and object cut to `width`. */
@@ -103,7 +116,7 @@ class Copier {
     const copy: Record<string, JsonValue> = {};
     const keys = Object.keys(record);
     if (keys.length > this.#width) keys.length = this.#limit(keys.length);
-    for (const key of keys.sort()) {
+    for (const key of sortFew(keys)) {
       if (this.charsLeft < 0) break;
       const value = this.copyProperty(record, key);
       if (value === undefined) continue;

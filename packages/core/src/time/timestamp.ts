@@ -1,6 +1,7 @@
 import * as z from 'zod';
 
 const DAY_MS = 86_400_000;
+const AS_DATE_WRITES_IT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 const CALENDAR_DATE = /^(\d{4})(?:-(\d\d)(?:-(\d\d))?|(\d\d)(\d\d))?$/;
 const ORDINAL_DATE = /^(\d{4})-?(\d{3})$/;
 const WEEK_DATE = /^(\d{4})-?W(\d\d)(?:-?([1-7]))?$/;
@@ -51,6 +52,11 @@ function parseTime(text: string): number | undefined {
  * offset is read as UTC, so that a replay does not depend on the machine's zone.
  */
 export function parseTimestamp(text: string): number | undefined {
+  if (AS_DATE_WRITES_IT.test(text)) {
+    // The usual form, and much quicker. Date would take 30 February as a day in March.
+    const date = new Date(text);
+    if (date.getUTCDate() === Number(text.slice(8, 10))) return date.getTime();
+  }
   const separator = text.search(/[T ]/i);
   const dayMs = parseDate(separator < 0 ? text : text.slice(0, separator));
   const timeMs = separator < 0 ? 0 : parseTime(text.slice(separator + 1));

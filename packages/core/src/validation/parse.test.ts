@@ -20,7 +20,7 @@ it.each([
   [{ limits: { count: 1.5 } }, 'Thing policy: limits.count must be a whole number of at least 1 (got 1.5).'],
   [{ shar: 1 }, 'Thing policy has no "shar"; valid names are share, caps, mode, limits.'],
   [{ caps: { c: 1 } }, 'Thing policy: caps has no "c"; valid names are a, b.'],
-  [[], 'Thing policy must be of type object (got an array).'],
+  [[], 'Thing policy must be of type object, with the fields share, caps, mode, limits (got an array).'],
 ])('says what would have been valid for %j', (input, message) => {
   expect(() => parseSettings('Thing', schema, input)).toThrow(
     expect.objectContaining({ name: 'OjasError', code: 'INVALID_SETTING', message }),

@@ -21,8 +21,10 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     }
     case 'invalid_value':
       return `must be one of ${issue.values.map(show).join(', ')}`;
-    case 'invalid_type':
-      return `must be of type ${issue.expected}`;
+    case 'invalid_type': {
+      const { shape } = (issue.inst ?? {}) as { shape?: object };
+      return `must be of type ${issue.expected}${shape ? `, with the fields ${Object.keys(shape).join(', ')}` : ''}`;
+    }
     default:
       return undefined;
   }
