@@ -29,7 +29,7 @@ it('pins its exports', () => {
 
 it('names a bad setting by its whole path', () => {
   expect(() => new Ojas({ aahar: { tokenBudget: -1 } })).toThrow(
-    /aahar.tokenBudget must be a whole number of at least 0/,
+    /aahar.tokenBudget must be a finite number of at least 0/,
   );
   expect(() => new Ojas({ rakhsa: {} } as never)).toThrow(/has no "rakhsa"; valid names are .*raksha/);
 });

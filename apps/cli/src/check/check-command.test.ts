@@ -124,7 +124,7 @@ describe('bad input', () => {
 
   it.each([
     ['{\n"aahar": {\n"tokenBudget" 5}}', /ojas.json:3: This is not valid JSON \(colon expected\)/],
-    ['{"aahar": {"tokenBudget": -5}}', /ojas.json: aahar.tokenBudget must be a whole number of at least 0/],
+    ['{"aahar": {"tokenBudget": -5}}', /ojas.json: aahar.tokenBudget must be a finite number of at least 0/],
     ['{"calibrationModel": "gone.json"}', /gone.json cannot be read/],
   ])('explains the configuration %j', (config, message) => {
     const result = workspace({ 'ojas.json': config })(['check', '-', '--config', 'ojas.json'], ALL);
