@@ -1,10 +1,10 @@
-import { terms } from '@ojas/core';
+import { termsAmong } from '../relevance/identifiers.js';
 import type { CutRules } from './cut.js';
 
 /** How well each piece matches the query, with 1 for the best. A term counts less the more pieces hold it. */
 export function queryMatches(pieces: readonly string[], { queryWeights }: CutRules): number[] {
   if (queryWeights.size === 0) return pieces.map(() => 0);
-  const held = pieces.map((piece) => [...new Set(terms(piece).filter((term) => queryWeights.has(term)))]);
+  const held = pieces.map((piece) => termsAmong(piece, queryWeights));
   const holders = new Map<string, number>();
   for (const term of held.flat()) holders.set(term, (holders.get(term) ?? 0) + 1);
   const weightOf = (term: string): number =>

@@ -96,30 +96,44 @@ export function withoutResults(message: Message): Message | undefined {
   return content.length > 0 ? { ...message, content } : undefined;
 }
 
-/** A copy with each text of each tool result rewritten, or the message itself if none changed. */
+function isTextPart(part: unknown): part is Message & { text: string } {
+  return isRecord(part) && typeof part.text === 'string';
+}
+
+/** A result's text parts are rewritten as one, or a thousand small ones would never be cut. */
+function rewriteResult(result: unknown, rewrite: (text: string) => string): unknown {
+  if (typeof result === 'string') return rewrite(result);
+  if (!Array.isArray(result)) return result;
+  const whole = result
+    .filter(isTextPart)
+    .map((part) => part.text)
+    .join('\n');
+  const text = rewrite(whole);
+  if (text === whole) return result;
+  // The last part is the one that may carry a cache breakpoint.
+  const last = result.findLastIndex(isTextPart);
+  return result.flatMap((part, at) => (at === last ? { ...part, text } : isTextPart(part) ? [] : part));
+}
+
+/** A copy with the text of each tool result rewritten, or the message itself if none changed. */
 export function mapResultTexts(
   message: Message,
   rewrite: (text: string, callId: unknown) => string,
 ): Message {
   const update = (owner: Message, field: string, value: unknown): Message =>
     value === owner[field] ? owner : { ...owner, [field]: value };
-  const mapList = (list: unknown, change: (entry: unknown) => unknown): unknown => {
-    const mapped = Array.isArray(list) ? list.map(change) : [];
-    return mapped.some((entry, index) => entry !== (list as unknown[])[index]) ? mapped : list;
-  };
-  const mapResult = (result: unknown, callId: unknown): unknown =>
-    typeof result === 'string'
-      ? rewrite(result, callId)
-      : mapList(result, (part) =>
-          isRecord(part) && typeof part.text === 'string'
-            ? update(part, 'text', rewrite(part.text, callId))
-            : part,
-        );
+  const rewriteField = (owner: Message, field: string, callId: unknown): Message =>
+    update(
+      owner,
+      field,
+      rewriteResult(owner[field], (text) => rewrite(text, callId)),
+    );
 
   const field = resultField(message);
-  if (field) return update(message, field, mapResult(message[field], resultsIn(message)[0]));
-  const blocks = mapList(message.content, (block) =>
-    isResultBlock(block) ? update(block, 'content', mapResult(block.content, block.tool_use_id)) : block,
+  if (field) return rewriteField(message, field, resultsIn(message)[0]);
+  const given: unknown[] = Array.isArray(message.content) ? message.content : [];
+  const content = given.map((block) =>
+    isResultBlock(block) ? rewriteField(block, 'content', block.tool_use_id) : block,
   );
-  return update(message, 'content', blocks);
+  return content.some((block, at) => block !== given[at]) ? { ...message, content } : message;
 }

@@ -206,6 +206,17 @@ describe('trimMessages with less usual conversations', () => {
     expect(trim(history, 100).messages).toEqual([user('Go'), user([remark])]);
   });
 
+  it('cuts a result of many small parts, and keeps its image', () => {
+    const image = { type: 'image', source: { type: 'base64', data: 'QUJD' } };
+    const parts = numberedLines(300)
+      .split('\n')
+      .map((text) => ({ type: 'text', text }));
+    const { messages } = trim([user('Go'), ...anthropicStep(1, [[image, ...parts]])], 2500);
+    expect(messages[2]).toMatchObject({
+      content: [{ content: [image, { type: 'text', text: expect.stringContaining('[ojas:cut lines') }] }],
+    });
+  });
+
   it('counts a generated image as an image', () => {
     const history = [
       user('Draw'),

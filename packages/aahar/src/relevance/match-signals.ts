@@ -35,7 +35,8 @@ function countQueryTerms({ title, terms }: Passage, counts: Int32Array): number[
   for (const term of title.length > 0 ? title.concat(terms) : terms) {
     if (term < counts.length && (counts[term] as number)++ === 0) held.push(term);
   }
-  return held;
+  // A list that grew by pushing has room for seventeen, which adds up over a pile.
+  return held.slice();
 }
 
 function slideWindow(

@@ -1,5 +1,6 @@
 import { forEachWord, isStopWord, type RerankPassage, stem } from '@ojas/core';
 import { isCommonTerm } from './common-terms.js';
+import { partsOfIdentifier } from './identifiers.js';
 import { queryVariants } from './query-variants.js';
 
 const STOP_WORD = -1;
@@ -8,9 +9,6 @@ const MAX_SUBJECT_TERMS = 8;
 const DEFINITION = / (?:is|was|are|were) (?:an?|the) /;
 const DEFINITION_CHARS = 160;
 const PLAIN_NUMBER = /^\p{Nd}+$/u;
-const HUMP = /(?<=[a-z])(?=[A-Z])/;
-/** A longer run of mixed case is a key or base64. */
-const MAX_IDENTIFIER_CHARS = 48;
 
 /** A text as term ids, in order and without stop words. */
 export interface Passage {
@@ -27,16 +25,6 @@ function isCapital(code: number): boolean {
   if (code < 0x80) return code >= 65 && code <= 90;
   const char = String.fromCharCode(code);
   return char !== char.toLowerCase();
-}
-
-/** Whether a word has a capital after a small letter, and after more than the "Mc" or "i" of a name. */
-function hasHump(text: string, start: number, end: number): boolean {
-  if (end - start > MAX_IDENTIFIER_CHARS) return false;
-  for (let index = start + 3; index < end - 1; index++) {
-    const code = text.charCodeAt(index);
-    if (code <= 90 && code >= 65 && text.charCodeAt(index - 1) >= 97) return true;
-  }
-  return false;
 }
 
 function opensWithDefinition(text: string): boolean {
@@ -124,13 +112,13 @@ export class Pile {
     if (term === STOP_WORD) return;
     this.#terms[this.#termCount++] = term;
     (this.#capitalLead[term] as number) += isCapital(this.#text.charCodeAt(start)) ? 1 : -1;
-    if (hasHump(this.#text, start, end)) this.#readParts(this.#text.slice(start, end));
+    const parts = partsOfIdentifier(this.#text, start, end);
+    if (parts.length > 0) this.#readParts(parts);
   };
 
-  /** An identifier also counts as its words, so that "retry policy" finds `RetryPolicy`. */
-  #readParts(identifier: string): void {
-    for (const part of identifier.split(HUMP)) {
-      const term = this.#termOf(part.toLowerCase());
+  #readParts(parts: readonly string[]): void {
+    for (const part of parts) {
+      const term = this.#termOf(part);
       if (term !== STOP_WORD) this.#terms[this.#termCount++] = term;
     }
   }

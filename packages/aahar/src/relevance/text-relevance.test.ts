@@ -79,3 +79,11 @@ describe("ranking with the caller's scores", () => {
     expect(reasonsOf(selection)).toEqual({ exact: 'below_threshold' });
   });
 });
+
+it('keeps the line whose identifier matches the query when it cuts code', () => {
+  const lines = Array.from({ length: 200 }, (_, at) => `const ${at === 120 ? 'retryPolicy' : `v${at}`} = 1;`);
+  const { items } = setUp({ tokenBudget: 150 }).aahar.filter(itemsOf({ code: lines.join('\n') }), {
+    query: 'retry policy',
+  });
+  expect(items[0]?.content).toContain('retryPolicy');
+});
