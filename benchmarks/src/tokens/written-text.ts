@@ -47,6 +47,8 @@ const UKRAINIAN = `Уряд ухвалив нову постанову про з
 const EMOJI =
   `😂 ❤️ 👍 ✅ 😊 🙏 🔥 🎉 🚀 😭 😍 ✨ ❌ ⚠️ 🤣 👉 😅 💡 🤔 👀 😀 😉 🙂 ⭐ 💪 👋 📌 🥰 😎 👏 📝 🎯 💯 🐛 📦
 🔧 🙌 😢 🥳 📊 🔒 ➡️ ✔️ 🌟 💕 🤖 🟢 🔴 🧪 ☕ ⚡ 🍕 🌍 👍🏽 🙏🏻 🇺🇸 🇧🇷 🇩🇪 🤷‍♂️ 👩‍💻 👨‍👩‍👧 🏳️‍🌈`.split(/\s/);
+const EMOJI_BLOCKS = [0x1f300, 0x1f400, 0x1f900];
+const RARE_SHARE = 0.25;
 const CHAT = ['Thanks a lot', 'see you soon', 'Done!', 'so good', 'Tests passed', 'New release:', 'lol', '-'];
 
 const SENTENCES_PER_TEXT = 4;
@@ -60,7 +62,9 @@ export const ukrainian = (random: Random): string => paragraph(UKRAINIAN, random
 
 /** Short messages, each with a few emoji. */
 export function emojiChat(random: Random): string {
-  const emoji = (): string => EMOJI[Math.floor(random() ** 2 * EMOJI.length)] as string;
+  const common = (): string => EMOJI[Math.floor(random() ** 2 * EMOJI.length)] as string;
+  const rare = (): string => String.fromCodePoint(pick(EMOJI_BLOCKS, random) + Math.floor(random() * 0x100));
+  const emoji = (): string => (random() < RARE_SHARE ? rare() : common());
   const message = (): string => {
     const run = Array.from({ length: pick([1, 1, 2, 4], random) }, emoji).join(pick(['', ' '], random));
     return `${pick(CHAT, random)} ${run}${pick([' ', '\n'], random)}`;

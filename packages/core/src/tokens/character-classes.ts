@@ -66,8 +66,9 @@ const SYMBOLS: Record<string, Members> = {
   joiners: '\u200d\ufe0f',
   dingbats: [[0x2600, 0x27c0]],
   surrogates: [[0xd800, 0xe000]],
-  // The first half of the older emoji, and the second half of the faces and hands, which are mostly one token.
+  // First halves of the older emoji and of the dearer new ones; second halves of the cheap faces and hands.
   olderEmoji: '\ud83d',
+  newerEmoji: '\ud83e',
   facesAndHands: [
     [0xdc47, 0xdc50],
     [0xde00, 0xde50],
