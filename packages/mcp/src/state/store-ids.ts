@@ -4,7 +4,7 @@ export interface SessionKey {
 }
 
 /** Escapes the separator, so that no two keys share an id. */
-const part = (id: string): string => id.replace(/[%/]/g, encodeURIComponent);
+const part = (id: string): string => id.replaceAll('%', '%25').replaceAll('/', '%2F');
 
 /** Where the server keeps each thing in the store. These are stored, so they never change. */
 export const storeIds = {

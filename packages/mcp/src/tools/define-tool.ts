@@ -3,7 +3,7 @@ import type { OjasError } from '@ojas/core';
 import * as z from 'zod';
 import { type Access, idSchema } from '../calls/access.js';
 import type { Dispatcher, Operation, SessionArguments } from '../calls/dispatcher.js';
-import { toolSchema } from './tool-schema.js';
+import { inputSchema, outputSchema } from './tool-schema.js';
 
 /** Arguments are strict, so that a misspelt one is corrected rather than ignored. */
 export const agentArguments = z.strictObject({ agent_id: idSchema.optional() });
@@ -30,8 +30,8 @@ export function defineTool<Args extends SessionArguments, Output extends z.ZodOb
   const config = {
     title: tool.title,
     description: tool.description,
-    inputSchema: toolSchema(tool.input),
-    outputSchema: toolSchema(tool.output),
+    inputSchema: inputSchema(tool.input),
+    outputSchema: outputSchema(tool.output),
     annotations: {
       readOnlyHint: tool.effect === 'reads',
       idempotentHint: tool.effect === 'reads',

@@ -27,24 +27,30 @@ function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): Record<string,
   return json;
 }
 
-/** A schema for the SDK that converts to JSON once. Over HTTP, the SDK would convert it at every request. */
-export function toolSchema<Output>(schema: z.ZodType<Output>): StandardSchemaWithJSON<unknown, Output> {
-  const json: Partial<Record<'input' | 'output', Record<string, unknown>>> = {};
+/** Converts to JSON once. Over HTTP, the SDK would convert a zod schema at every request. */
+function forSdk<Output>(
+  schema: z.ZodType,
+  io: 'input' | 'output',
+  validate: StandardSchemaWithJSON<unknown, Output>['~standard']['validate'],
+): StandardSchemaWithJSON<unknown, Output> {
+  let json: Record<string, unknown> | undefined;
+  const convert = (): Record<string, unknown> => (json ??= toJsonSchema(schema, io));
   return {
-    '~standard': {
-      version: 1,
-      vendor: 'ojas',
-      validate(value) {
-        const parsed = schema.safeParse(value);
-        if (parsed.success) return { value: parsed.data };
-        // Parse options slow zod down, so only a failure pays for the wording.
-        const { error = parsed.error } = schema.safeParse(value, { error: explain });
-        return { issues: error.issues.slice(0, MAX_ISSUES) };
-      },
-      jsonSchema: {
-        input: () => (json.input ??= toJsonSchema(schema, 'input')),
-        output: () => (json.output ??= toJsonSchema(schema, 'output')),
-      },
-    },
+    '~standard': { version: 1, vendor: 'ojas', validate, jsonSchema: { input: convert, output: convert } },
   };
+}
+
+export function inputSchema<Args>(schema: z.ZodType<Args>): StandardSchemaWithJSON<unknown, Args> {
+  return forSdk<Args>(schema, 'input', (value) => {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return { value: parsed.data };
+    // Parse options slow zod down, so only a failure pays for the wording.
+    const { error = parsed.error } = schema.safeParse(value, { error: explain });
+    return { issues: error.issues.slice(0, MAX_ISSUES) };
+  });
+}
+
+/** A tool parses its own result, so the SDK need not check it again. */
+export function outputSchema(schema: z.ZodType): StandardSchemaWithJSON {
+  return forSdk(schema, 'output', (value) => ({ value }));
 }
