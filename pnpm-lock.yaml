@@ -102,6 +102,15 @@ importers:
       '@claude-flow/aidefence':
         specifier: 3.0.3
         version: 3.0.3
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/node':
+        specifier: 2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
       '@ojas/aahar':
         specifier: workspace:^
         version: link:../packages/aahar
