@@ -20,7 +20,7 @@ export const aaharPolicySchema = z.strictObject({
   /** What a tool result is cut to once a conversation is over budget. */
   maxToolResultTokens: integerIn(64).default(4000),
   /** The share of the free budget that a compaction leaves filled. Less means rarer cache misses. */
-  compactTo: numberIn(0, 0.9).default(0.5),
+  compactTo: numberIn(0, 1).default(0.5),
   /** What an image, a sound or a file in a message counts as. */
   mediaTokens: integerIn(0).default(1600),
   /** The tool that cut markers tell the model to call. */
