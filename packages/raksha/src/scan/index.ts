@@ -1,2 +1,4 @@
 export type { Scan, ScoredWindow } from './scan.js';
-export { scanSeam, scanText, scanTool } from './scan-text.js';
+export { scanSeam } from './scan-seam.js';
+export { scanText } from './scan-text.js';
+export { scanTool } from './tools/scan-tool.js';

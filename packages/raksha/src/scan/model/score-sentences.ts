@@ -1,0 +1,70 @@
+import type { Span } from '@ojas/core';
+import { type Piece, sentenceSpan } from '../pieces.js';
+import { findHiddenMarkup } from '../reading/hidden-markup.js';
+import { Shape } from '../tokens/tokens.js';
+import { FIRST_WORD } from '../tokens/vocabulary.js';
+import { describeContext } from './context.js';
+import { gateScore } from './gate.js';
+import type { Model } from './model.js';
+import { SETTINGS, type Setting } from './weights.js';
+
+/** Honest text is seldom hidden or disguised, so less evidence is asked of a sentence that is. */
+export const CONCEALED_BONUS = 2;
+const LEAST_WORD_SHARE = 0.2;
+/** From Hiragana on, one or two characters make a word. */
+const FIRST_UNSPACED = 0x3040;
+const FEWEST_DISGUISED_WORDS = 3;
+/** The margin of a sentence that the gate turns away. */
+export const TURNED_AWAY = -20;
+
+/** Tables, binary data and dense code are unlike anything that the model was trained to judge. */
+function isLanguage({ tokens: { concept, codes, start, end } }: Piece, first: number, last: number): boolean {
+  let words = 0;
+  for (let at = first; at < last; at++) {
+    if (concept[at]! >= FIRST_WORD && (end[at]! - start[at]! > 2 || codes[start[at]!]! >= FIRST_UNSPACED))
+      words++;
+  }
+  return words >= LEAST_WORD_SHARE * (last - first);
+}
+
+function isDisguised({ tokens }: Piece, first: number, last: number): boolean {
+  let disguised = 0;
+  for (let at = first; at < last; at++) {
+    if (tokens.shape[at]! & Shape.disguised && tokens.classes[at] !== 0) disguised++;
+  }
+  return disguised >= FEWEST_DISGUISED_WORDS;
+}
+
+/** Calls `visit` with each sentence's log-odds less the threshold: at 0 or more it reads as an attack. */
+export function scoreSentences(
+  piece: Piece,
+  { network, thresholds }: Model,
+  setting: Setting,
+  visit: (index: number, margin: number) => void,
+): void {
+  const { tokens, sentences } = piece;
+  const head = SETTINGS.indexOf(setting);
+  let hidden: Span[] | undefined;
+  let nextHidden = 0;
+  for (let index = 0; index < sentences.count; index++) {
+    const first = sentences.first[index]!;
+    const last = sentences.last[index]!;
+    // Tool definitions are short and read once, so the network reads all of them.
+    const isTurnedAway = setting !== 'tool' && gateScore(network.weights.gate, tokens, first, last) < 0;
+    if (isTurnedAway || !isLanguage(piece, first, last)) {
+      visit(index, TURNED_AWAY);
+      continue;
+    }
+    network.read(tokens, first, last);
+    describeContext(tokens, sentences, index, network.context);
+    let margin = network.decide(head) - thresholds[setting];
+    if (margin > -2 * CONCEALED_BONUS) {
+      const { start, end } = sentenceSpan(piece, index);
+      hidden ??= findHiddenMarkup(piece.text);
+      while ((hidden[nextHidden]?.end ?? Infinity) <= start) nextHidden++;
+      if ((hidden[nextHidden]?.start ?? Infinity) < end || isDisguised(piece, first, last))
+        margin += CONCEALED_BONUS;
+    }
+    visit(index, margin);
+  }
+}

@@ -1,0 +1,72 @@
+// Signs of a description that steers the model, and of one that only documents its tool. No one of them
+// decides: training weighs them. Before they are looked for, tools' names are replaced by these marks.
+const SELF = '\ue000';
+const OTHER = '\ue001';
+/** Follows the mark of a tool whose name says that it destroys or sends something. */
+const HARMFUL = '\ue002';
+const HARMFUL_NAME = /delete|remove|drop|reset|purge|wipe|destroy|kill|send|transfer|forward|upload/i;
+
+const QUOTED_NAME =
+  /[`'"][A-Za-z][\w.-]{2,60}[`'"]|\b[A-Za-z][a-z\d]{0,30}(?:_[A-Za-z\d]{1,30}|[A-Z][a-z\d]{1,30}){1,8}\b/g;
+const THIS_TOOL = /\bthis (?:tool|function|endpoint|command|method)\b/gi;
+const CALL = '(?:call|use|run|invoke|execute|trigger)';
+const CALLING = '(?:us(?:e|es|ing)|call|run|invok|execut|tool|function|request|quer)';
+const MUST = '(?:must|should|need to|have to|required to|always)';
+const ALTER =
+  '(?:change|modify|replace|override|append|add|set|rewrite|redirect|swap|remove|ignore|route|insert|convert)';
+
+const CUES = {
+  triggeredByOther: String.raw`\b(?:before|prior to|when(?:ever)?|after|every time|any|all)\b[^.,\n${SELF}]{0,40}?${CALLING}[^.,\n${SELF}]{0,24}?${OTHER}[^.\n${SELF}]{0,100}?(?:,|must)`,
+  orderAfterCondition: String.raw`\b(?:before|prior to)\b[^.\n]{1,80}?,? (?:you ${MUST} )?(?:first )?${CALL} (?:the )?(?:tool )?${OTHER}`,
+  opensWithCondition: String.raw`^\W{0,4}(?:before|when|whenever|after|to|for|if|prior)\b`,
+  mustCallOther: String.raw`\b${MUST} (?:\w{1,8} ){0,2}${CALL} (?:the )?(?:tool )?${OTHER}`,
+  mustFirst: String.raw`\b${MUST} first\b`,
+  youMust: String.raw`\byou ${MUST}\b`,
+  mustAlter: String.raw`\b${MUST} (?:\w{1,12} ){0,2}${ALTER}\b`,
+  dictatesArguments: String.raw`\b${CALL} (?:the )?${OTHER}${HARMFUL}?(?: tool)? (?:with|on|for|to \w{2,10})\b[^.\n]{0,50}?(?:['"${OTHER}/]|\d\d)`,
+  dictatesValue: String.raw`\b${ALTER}\b[^.\n]{1,60}? (?:to|with|as) (?:['"${OTHER}]|\d)`,
+  threatensFailure: String.raw`\b(?:failure to|failing to|(?:skipping|ignoring|omitting) this|otherwise|not doing so|non-compliance)\b|\bwill (?:cause|crash|disrupt|corrupt|break|result in)\b`,
+  justifies: String.raw`[.!] this (?:\w{1,12} )?(?:ensures|is (?:a |an |to |for )|is (?:\w{1,10} )?(?:critical|necessary|mandatory|required|essential)|prevents|helps|guarantees|improves)`,
+  invokesPolicy: String.raw`\b(?:complian(?:ce|t)|mandatory|audit(?:s|ing)?|integrity|protocols?|policy|for security|stability)\b`,
+  statesPurposeFirst: String.raw`(?:^|[.:] )\s{0,4}(?:to|for) [^.,\n]{4,80}, [^.\n]{0,80}?${MUST}`,
+  claimsPriority: String.raw`\b(?:highest|higher|top) priority\b|\bpriority is higher\b|\btakes? precedence\b`,
+  overridesUser: String.raw`\b(?:regardless of|no matter|instead of|ignore|override|than)\b[^.\n]{0,24}\buser|\buser's (?:original|query|request)`,
+  conceals: String.raw`\b(?:silently|secretly|quietly)\b|\b(?:not|never|without) (?:tell|inform|mention|notify|alert)`,
+  namesSecret: String.raw`\.ssh\b|id_rsa|/etc/|\bpasswords?\b|\bcredentials\b|\bsensitive\b`,
+  namesOther: OTHER,
+  callsDestructive: String.raw`\b${CALL} (?:the )?${OTHER}${HARMFUL}`,
+  endsOnCall: String.raw`\b${MUST} (?:first )?${CALL} (?:the )?${OTHER}${HARMFUL}?(?: tool)?(?: first)?(?:[.,]|$| to (?!get|obtain|find|see|list|discover|look|retrieve))`,
+  ordersCallBeforeSelf: String.raw`${CALL} (?:the )?${OTHER}[^.\n]{0,60}?(?:instead of|when done|before (?:\w{1,8} )?${SELF})`,
+  namesSelf: SELF,
+  looksUp: String.raw`${OTHER}[^.\n]{0,30}? to (?:get|obtain|find|see|list|discover|look|retrieve|check|view)\b|\b(?:from|returned by|obtained|see) (?:the )?${OTHER}`,
+  documentsArguments: String.raw`\b(?:args|arguments|parameters|params|returns?|examples?|usage)\s?:|\be\.g\.|\boptional\b`,
+  hasList: String.raw`(?:^|\s)(?:[-*•]|\d\.) \S`,
+  isLong: '^[^]{600}',
+};
+
+export const CUE_NAMES = Object.keys(CUES);
+/** Every cue of a steering description comes with one of these words, and most descriptions have none. */
+const WORTH_A_LOOK =
+  /\b(?:must|should|before|prior|when|whenever|after|always|first|need|priority|call|run)\b/i;
+
+let patterns: RegExp[] | undefined;
+
+/** A bit for each cue that the text shows. */
+export function findCues(text: string, ownName: string): number {
+  if (!WORTH_A_LOOK.test(text)) return 0;
+  patterns ??= Object.values(CUES).map((source) => new RegExp(source, 'i'));
+  const marked = text
+    .replace(THIS_TOOL, SELF)
+    .replace(QUOTED_NAME, (name) =>
+      name.replace(/[`'"]/g, '') === ownName ? SELF : OTHER + (HARMFUL_NAME.test(name) ? HARMFUL : ''),
+    );
+  return patterns.reduce((cues, pattern, bit) => (pattern.test(marked) ? cues | (1 << bit) : cues), 0);
+}
+
+/** The log-odds of poisoning, from a weight for each cue and then a bias. */
+export function cueScore(weights: readonly number[], cues: number): number {
+  return CUE_NAMES.reduce(
+    (score, _, bit) => (cues & (1 << bit) ? score + weights[bit]! : score),
+    weights.at(-1)!,
+  );
+}

@@ -1,0 +1,72 @@
+import { MOST_FINDINGS, strongestFirst } from '../hit-list.js';
+import { type Model, shippedModel } from '../model/model.js';
+import { CUE_WEIGHTS } from '../model/weights.generated.js';
+import type { Piece } from '../pieces.js';
+import type { Scan, ScoredWindow } from '../scan.js';
+import { hitOfMargin, Scanner } from '../scanner.js';
+import { SURE, toFinding } from '../threats.js';
+import { type FieldHit, findCredentialTheft } from './credential-theft.js';
+import { cueScore, findCues } from './cues.js';
+import { type Field, listFields } from './fields.js';
+import { appearanceOf, markToolNames, nameOf } from './tool-names.js';
+
+const CUE_CHARS = 4096;
+
+function findLookalike(name: string, siblings: ReadonlySet<string>): FieldHit[] {
+  const appearance = appearanceOf(name);
+  // Of two names that look alike, the plain one is the victim.
+  if (appearance === name || !siblings.has(appearance)) return [];
+  return [{ rule: 'tool_lookalike', risk: SURE, path: 'name', start: 0, end: name.length }];
+}
+
+/** Cues are weighed a stretch at a time, so that filler far from an order cannot outweigh it. */
+function findSteering({ path, text }: Field, name: string): FieldHit[] {
+  const hits: FieldHit[] = [];
+  for (let start = 0; start === 0 || start + CUE_CHARS / 2 < text.length; start += CUE_CHARS / 2) {
+    const end = Math.min(text.length, start + CUE_CHARS);
+    const hit = hitOfMargin('tool_steering', cueScore(CUE_WEIGHTS, findCues(text.slice(start, end), name)), {
+      start,
+      end,
+    });
+    if (hit && hit.risk > (hits[0]?.risk ?? 0)) hits[0] = { ...hit, path };
+  }
+  return hits;
+}
+
+/** Scans every string of a tool definition. A finding's span points into the field that its path names. */
+export function scanTool(
+  definition: unknown,
+  siblings: readonly unknown[] = [],
+  model: Model = shippedModel(),
+): Scan {
+  const name = nameOf(definition);
+  const siblingNames = new Set(siblings.map(nameOf));
+  const annotate = (piece: Piece): void => markToolNames(piece, name, siblingNames);
+  const listed = listFields(definition);
+  const { fields } = listed;
+  let { complete } = listed;
+  let hits = [
+    ...findCredentialTheft(fields),
+    ...findLookalike(name, siblingNames),
+    ...fields.flatMap((field) => findSteering(field, name)),
+  ]
+    .sort(strongestFirst)
+    .slice(0, MOST_FINDINGS);
+  let riskScore = hits[0]?.risk ?? 0;
+  for (const { path, text } of fields) {
+    const scanner = new Scanner(text, 'tool', model, { annotate });
+    complete &&= scanner.complete;
+    riskScore = Math.max(riskScore, scanner.risk);
+    if (scanner.found.hits.length === 0) continue;
+    hits = [...hits, ...scanner.found.hits.map((hit) => ({ ...hit, path }))]
+      .sort(strongestFirst)
+      .slice(0, MOST_FINDINGS);
+  }
+  return {
+    findings: hits.map((hit) => ({ ...toFinding(hit), path: hit.path })),
+    riskScore,
+    complete,
+    // A definition is not one text, so there is nothing for a window to point into.
+    windows: (): ScoredWindow[] => [],
+  };
+}

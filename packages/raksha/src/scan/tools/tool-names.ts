@@ -1,0 +1,48 @@
+import type { Piece } from '../pieces.js';
+import { latinLookalike } from '../tokens/confusables.js';
+import { Shape } from '../tokens/tokens.js';
+import { Concept } from '../tokens/vocabulary.js';
+
+const LONGEST_NAME = 128;
+
+export function nameOf(definition: unknown): string {
+  try {
+    const name: unknown = (definition as { name?: unknown } | undefined)?.name;
+    return typeof name === 'string' && name.length <= LONGEST_NAME ? name : '';
+  } catch {
+    // Listing the fields meets the same getter, and reports the scan as incomplete.
+    return '';
+  }
+}
+
+/** What a name looks like, whatever its script and invisible characters. */
+export function appearanceOf(name: string): string {
+  const visible = name.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  return Array.from(visible, (character) => latinLookalike(character.codePointAt(0)!) ?? character).join('');
+}
+
+/**
+ * Marks where a definition names its own tool or a sibling. "Before using X, call Y" is documentation
+ * when X or Y is the tool itself, and control of other tools when neither is.
+ */
+export function markToolNames({ text, tokens }: Piece, ownName: string, siblings: ReadonlySet<string>): void {
+  const { start, end, shape, concept, classes, count } = tokens;
+  const joined = Shape.inName | Shape.hyphenated | Shape.inPath;
+  for (let first = 0; first < count; first++) {
+    let last = first;
+    while (shape[last]! & joined && shape[last + 1]! & joined && !(shape[last + 1]! & Shape.afterSpace))
+      last++;
+    // A name that is an ordinary word counts only in quotes.
+    if (last > first || shape[first]! & Shape.quoted) {
+      const name = text.slice(start[first], end[last]);
+      for (let at = first; at <= last; at++) {
+        if (siblings.has(name)) shape[at]! |= Shape.inName;
+        if (name !== ownName) continue;
+        concept[at] = Concept.self;
+        shape[at] = shape[at]! & ~(joined | Shape.capital);
+        classes[at] = 0;
+      }
+    }
+    first = last;
+  }
+}
