@@ -25,3 +25,7 @@ describe('terms', () => {
     expect(terms('The servers are not running')).toEqual(['server', 'not', 'run']);
   });
 });
+
+it('keeps a number whole in any script', () => {
+  expect(stem('١٢٣٤٥٦٧')).not.toBe(stem('١٢٣٤٥٦٨'));
+});

@@ -13,7 +13,7 @@ const remembered = new Map<string, string>();
 function findStem(word: string): string {
   const bare = word.endsWith("'s") ? word.slice(0, -2) : word;
   if (/^[a-z]+$/.test(bare)) return stemmer(bare);
-  if (/\d/.test(bare)) return bare.replace(/,(?=\d{3}(?!\d))/g, '');
+  if (/\p{Nd}/u.test(bare)) return bare.replace(/,(?=\d{3}(?!\d))/g, '');
   const unaccented = bare
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
