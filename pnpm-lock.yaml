@@ -153,6 +153,9 @@ importers:
       '@ojas/vyayam':
         specifier: workspace:^
         version: link:../packages/vyayam
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
