@@ -35,7 +35,10 @@ export class Launcher {
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     const exited = once(child, 'exit');
-    this.#endings.push(() => Promise.all([child.kill(), exited]));
+    this.#endings.push(() => {
+      child.kill();
+      return exited;
+    });
     const [line] = (await once(createInterface(child.stderr), 'line')) as [string];
     const url = /Listening on (.*)/.exec(line)?.[1];
     if (!url) throw new Error(`The server did not start: ${line}`);

@@ -104,12 +104,7 @@ export class OjasMcpServer {
   /** Each tick is scheduled by the one before, so that a slow store cannot make them pile up. */
   #scheduleTick(): void {
     if (this.#isClosed) return;
-    const dispatcher = this.#dispatcher;
-    this.#ticker = setTimeout(() => {
-      void dispatcher
-        .track(dispatcher.state.sessions.tick())
-        .catch(dispatcher.report)
-        .then(() => this.#scheduleTick());
-    }, TICK_MS).unref();
+    const tick = (): void => void this.#dispatcher.tick().then(() => this.#scheduleTick());
+    this.#ticker = setTimeout(tick, TICK_MS).unref();
   }
 }

@@ -52,7 +52,9 @@ export async function startHttp(env: Env = {}) {
     child.kill(signal);
     return (await exited)[0] as number | null;
   };
-  onTestFinished(async () => void (await stop('SIGKILL')));
+  onTestFinished(async () => {
+    await stop('SIGKILL');
+  });
   const [line] = await once(createInterface(child.stderr), 'line');
   const url = new URL(/^ojas: Listening on (.*)/.exec(line)?.[1] ?? line);
   const options = { requestInit: { headers: { authorization: `Bearer ${TOKEN}` } } };

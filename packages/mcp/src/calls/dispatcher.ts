@@ -1,8 +1,10 @@
 import { errorMessage, OjasError, systemClock } from '@ojas/core';
 import type { OjasMcpServerOptions } from '../policy.js';
+import { storeIds } from '../state/store-ids.js';
 import { type Access, DEFAULT_ID, defaultAgentOf, requireAccess } from './access.js';
 import { type AuditNote, noteOfEvent } from './audit.js';
 import { Call, type ServerState } from './call.js';
+import { Turns } from './turns.js';
 
 export interface SessionArguments {
   agent_id?: string | undefined;
@@ -32,7 +34,8 @@ const AUTO_REGISTERED: AuditNote = {
 export class Dispatcher {
   readonly state: ServerState;
   readonly #options: OjasMcpServerOptions;
-  readonly #running = new Set<Promise<unknown>>();
+  /** A client need not wait for one call before it sends the next, and steps mean little out of order. */
+  readonly #turns = new Turns();
 
   constructor(state: ServerState, options: OjasMcpServerOptions) {
     this.state = state;
@@ -53,7 +56,7 @@ export class Dispatcher {
     const startMs = performance.now();
     try {
       if (!operation.spansAgents) requireAccess(access, key.agentId);
-      const result = await this.track(operation.run(args, call));
+      const result = await this.#turns.take(storeIds.session(key), () => operation.run(args, call));
       this.#audit(operation, args, call, startMs, () => operation.audit?.result(result) ?? {});
       return result;
     } catch (thrown) {
@@ -63,18 +66,13 @@ export class Dispatcher {
     }
   }
 
-  /** `settled` waits for it. */
-  async track<Result>(work: Promise<Result>): Promise<Result> {
-    this.#running.add(work);
-    try {
-      return await work;
-    } finally {
-      this.#running.delete(work);
-    }
+  /** Raises the events that depend on time. It never rejects. */
+  tick(): Promise<void> {
+    return this.#turns.take('tick', () => this.state.sessions.tick()).catch(this.report);
   }
 
-  async settled(): Promise<void> {
-    await Promise.allSettled(this.#running);
+  settled(): Promise<void> {
+    return this.#turns.settled();
   }
 
   /** The text of an error that is not ours could hold anything, so only the operator sees it. */

@@ -103,3 +103,15 @@ it("keeps a record of each session for the store's other readers, until it is de
   expect(await first('delete_session', key)).toEqual({ deleted: true });
   expect(await store.loadSessions()).toEqual([]);
 });
+
+it("runs a session's calls in the order that they were sent, also past one that fails", async () => {
+  const { call } = await connect(newServer({ autoRegister: false }));
+  const [refused, , , report] = await Promise.all([
+    call('record_trace', FAILURE).catch((error: Error) => error.message),
+    call('register_agent', { agent_id: 'default' }),
+    call('record_trace', FAILURE),
+    call('generate_health_report'),
+  ]);
+  expect(refused).toMatch(/UNKNOWN_AGENT/);
+  expect(report.usage.calls).toBe(1);
+});

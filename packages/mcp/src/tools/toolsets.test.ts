@@ -23,8 +23,8 @@ it('checks the claims of an answer', async () => {
 
 it('distils a response', async () => {
   const { call } = await connect();
-  expect(await call('distil_response', { text: 'Run it in order to see.' })).toMatchObject({
-    text: 'Run it to see.',
+  expect(await call('distil_response', { text: 'Certainly! The shop opens at nine.' })).toMatchObject({
+    text: 'The shop opens at nine.',
   });
 });
 
@@ -115,5 +115,19 @@ it('says when the stored chain was changed or cut short', async () => {
   expect(await call('export_audit')).toMatchObject({
     verified: false,
     problem: expect.stringMatching(/ends at/),
+  });
+});
+
+it('anchors an export on the oldest event that retention left', async () => {
+  const store = new MemoryPersistenceStore({ retainEvents: 3 });
+  const { call } = await connect(newServer({}, { store }));
+  for (let step = 0; step < 5; step++) await call('check_tool_call', { tool: 'read' });
+  const id = 'mcp/session/default/default';
+  const after = await store.load(id);
+  await store.append(id, { after, events: [], checkpoint: { v: 1, head: after.head, states: {} } });
+  expect(await call('export_audit')).toMatchObject({
+    verified: true,
+    anchor: { seq: 3 },
+    events: [{ seq: 4 }, { seq: 5 }],
   });
 });
