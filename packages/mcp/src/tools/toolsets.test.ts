@@ -23,7 +23,9 @@ it('checks the claims of an answer', async () => {
 
 it('distils a response', async () => {
   const { call } = await connect();
-  expect(await call('distil_response', { text: 'Certainly! The shop opens at nine.' })).toMatchObject({
+  expect(
+    await call('distil_response', { text: 'It is worth noting that the shop opens at nine.' }),
+  ).toMatchObject({
     text: 'The shop opens at nine.',
   });
 });
