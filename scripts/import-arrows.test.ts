@@ -68,7 +68,7 @@ describe.each(readdirSync(packagesDir))('@ojas/%s', (name) => {
   });
 
   it('takes no setting from the environment', () => {
-    expect(sources.filter(({ text }) => /\bprocess\.env[.[;]/.test(text)).map(({ file }) => file)).toEqual(
+    expect(sources.filter(({ text }) => /(?<!`)\bprocess\.env\b/.test(text)).map(({ file }) => file)).toEqual(
       [],
     );
   });
