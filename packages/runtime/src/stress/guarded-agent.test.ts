@@ -16,7 +16,7 @@ it('screens context, tool results and tool errors', async () => {
   const guarded = guard({
     process: vi.fn(),
     async processWithTools(_, context, lent) {
-      const results = await Promise.all(lent.map(({ call }) => call({}).catch(String)));
+      const results = await Promise.all(lent.map((lentTool) => lentTool.call({}).catch(String)));
       return { output: [...context.map(({ id }) => id), ...results].join('\n') };
     },
   });
