@@ -60,6 +60,27 @@ describe.skipIf(SKIP_SQLITE)('backups', () => {
     expect(await store.readEvents('s')).toHaveLength(5);
   });
 
+  it('brings an idle reader back to the backup, also after others have written to it', async () => {
+    const { open, dir } = scratchDatabase();
+    const store = open();
+    const backup = join(dir, 'backup.db');
+    const put = async (contents: Record<string, string>) =>
+      store.append('s', {
+        after: await store.load('s'),
+        events: [],
+        contents: new Map(Object.entries(contents)),
+      });
+    await put({ policy: 'old' });
+    await store.backup(backup);
+    const since = await put({ policy: 'new', undone: 'x' });
+    await store.restore(backup);
+    await put({ later: 'y' });
+
+    const { contents, keptKeys } = await store.load('s', { since });
+    expect(Object.fromEntries(contents)).toEqual({ policy: 'old', later: 'y' });
+    expect(keptKeys).toEqual(new Set(['policy', 'later']));
+  });
+
   it('overwrites no file, and names a missing one', async () => {
     const { store, backup, dbPath } = await backedUp();
     expect(await codeOf(store.backup(dbPath))).toBe('INVALID_INPUT');

@@ -64,15 +64,22 @@ export function setAside(path: string): string {
   return aside;
 }
 
+const NEXT_REVISION_SQL = `SELECT 1 + coalesce(max(revision), 0) AS revision
+  FROM (SELECT revision FROM main.ojas_logs UNION ALL SELECT revision FROM source.ojas_logs)`;
+
 /** Swaps the rows and not the file, in one transaction, so that other processes may keep the database open. */
 export function replaceRows(connection: Connection, sourcePath: string, key = ''): void {
   connection.prepare('ATTACH ? AS source KEY ?').run(sourcePath, key);
   try {
     connection.exec('BEGIN IMMEDIATE');
+    const [{ revision }] = connection.prepare(NEXT_REVISION_SQL).all() as [{ revision: number }];
     for (const table of DATA_TABLES) {
       connection.exec(`DELETE FROM main.${table}; INSERT INTO main.${table} SELECT * FROM source.${table}`);
     }
-    connection.exec('UPDATE main.ojas_logs SET held_until_ms = 0; COMMIT');
+    // Readers catch up by revision. If one were used twice, they would keep the content that was replaced.
+    connection.exec(`UPDATE main.ojas_logs SET revision = ${revision}, deletion_revision = ${revision}, held_until_ms = 0;
+      UPDATE main.ojas_contents SET revision = ${revision};
+      COMMIT`);
   } finally {
     if (connection.inTransaction) connection.exec('ROLLBACK');
     connection.exec('DETACH source');
