@@ -43,7 +43,7 @@ export class OjasSession {
   ): Promise<OjasSession> {
     const setup = sessionSetup(store, id, config, options);
     const loaded = await store.load(id, { recentEvents: setup.recentEvents });
-    const session = new OjasSession(setup, new Replica(setup, loaded));
+    const session = new OjasSession(setup, await Replica.open(setup, loaded));
     if (!loaded.isHeld && session.#replica.hasOpenRepair) {
       // A full disk must not keep the session from being read. The next `run` tries again, and reports.
       await session.run(() => undefined).catch(() => undefined);
@@ -152,7 +152,7 @@ export class OjasSession {
         loaded = await store.load(id, { recentEvents });
       }
     }
-    this.#replica = new Replica(this.#setup, loaded);
+    this.#replica = await Replica.open(this.#setup, loaded);
     return loaded.isHeld;
   }
 }

@@ -14,7 +14,14 @@ import type { SessionSetup } from './session-options.js';
 /** A repair waits for these to be on record before it acts on the world. */
 const WRITE_AHEAD = new Set(['repair_step', 'human_escalation_required']);
 
+const REPLAY_PAGE_EVENTS = 10_000;
+
 const isWriteAhead = ({ eventType }: HealthEvent): boolean => WRITE_AHEAD.has(eventType);
+
+async function hasWholeLog({ store, id }: SessionSetup): Promise<boolean> {
+  const [first] = await store.readEvents(id, { limit: 1 });
+  return first?.seq === 1;
+}
 
 class SessionOjas extends Ojas {
   hasAgent = false;
@@ -42,7 +49,7 @@ export class Replica {
   #hasRepaired = false;
   #mayHaveOpenRepair = true;
 
-  constructor(setup: SessionSetup, loaded: LoadedSession) {
+  private constructor(setup: SessionSetup, loaded: LoadedSession) {
     const writeAhead = {
       name: 'storage',
       write: (events: readonly HealthEvent[]) => (events.some(isWriteAhead) ? this.#saveAhead() : undefined),
@@ -56,7 +63,45 @@ export class Replica {
       sinks: [writeAhead],
     });
     this.ojas.log.subscribe((event) => void this.#unsaved.push(event));
-    this.catchUp(loaded);
+  }
+
+  /** A checkpoint that another version wrote may not fit this one's reducers. The events then decide. */
+  static async open(setup: SessionSetup, loaded: LoadedSession): Promise<Replica> {
+    const replica = new Replica(setup, loaded);
+    const saved = loaded.checkpoint?.states;
+    const isComplete =
+      !saved || Object.keys(replica.ojas.log.checkpoint().states).every((name) => name in saved);
+    if (!isComplete && (await hasWholeLog(setup))) return Replica.#replay(setup, loaded);
+    try {
+      replica.catchUp(loaded);
+      return replica;
+    } catch (cause) {
+      if (!saved || cause instanceof OjasError) throw cause;
+      if (await hasWholeLog(setup)) return Replica.#replay(setup, loaded);
+      throw new OjasError(
+        'STORAGE_CORRUPT',
+        "The session's checkpoint cannot be read, and its first events are gone. Open it with the version of Ojas that wrote it, restore a backup, or delete the session.",
+        { cause },
+      );
+    }
+  }
+
+  static async #replay(setup: SessionSetup, loaded: LoadedSession): Promise<Replica> {
+    const replica = new Replica(setup, loaded);
+    const { log } = replica.ojas;
+    for (;;) {
+      const from = log.head;
+      const page = await setup.store.readEvents(setup.id, { afterSeq: from.seq, limit: REPLAY_PAGE_EVENTS });
+      // Another process may have written since the load.
+      const events = page.filter(({ seq }) => seq <= loaded.head.seq);
+      const head = events.at(-1);
+      if (!head) break;
+      replica.gaps.push(...log.catchUp({ from, events, head }));
+    }
+    replica.catchUp({ ...loaded, checkpoint: undefined, from: log.head, events: [] });
+    // The next write replaces the checkpoint.
+    replica.#checkpointSeq = -Infinity;
+    return replica;
   }
 
   get version(): SessionVersion {
