@@ -39,6 +39,11 @@ it.each([
   ['record_trace', { ...FAILURE, timestamp: 'noon' }, /ISO 8601/],
   ['record_trace', { ...FAILURE, agent_id: 'a\0' }, /control characters/],
   ['build_context', { items: [], tokenBudget: 5 }, /no "tokenBudget"; valid names are .*token_budget/],
+  [
+    'build_context',
+    { items: [{ id: 'a', content: 'Hi', pinned: true }], token_budget: 0 },
+    /Raise token_budget/,
+  ],
   ['run_recovery', { mode: 'force' }, /"recommend"\|"apply"/],
 ])('tells the model how to correct a bad call of %s', async (name, args, text) => {
   await expect((await connect()).call(name, args)).rejects.toThrow(text);
@@ -61,12 +66,12 @@ it('reports a failing store, keeps what it acknowledged, and goes on', async () 
   const { call } = await connect(newServer({}, { store, onError }));
   await call('record_trace', FAILURE);
   vi.spyOn(store, 'append')
-    .mockRejectedValueOnce(new OjasError('STORAGE_FULL', 'The disk is full.'))
+    .mockRejectedValueOnce(new OjasError('STORAGE_FULL', 'private path'))
     .mockRejectedValueOnce(new Error('private detail'));
 
-  await expect(call('record_trace', FAILURE)).rejects.toThrow('STORAGE_FULL: The disk is full.');
+  await expect(call('record_trace', FAILURE)).rejects.toThrow(/^STORAGE_FULL: The disk is full/);
   await expect(call('record_trace', FAILURE)).rejects.toThrow(/^INTERNAL: The server failed/);
-  expect(onError.mock.calls.map(([error]) => error.message)).toEqual(['The disk is full.', 'private detail']);
+  expect(onError.mock.calls.map(([error]) => error.message)).toEqual(['private path', 'private detail']);
   expect(await call('record_trace', FAILURE)).toMatchObject({ action: 'nudge' });
   expect((await call('generate_health_report')).usage.calls).toBe(2);
 });
@@ -93,6 +98,46 @@ it('audits registration, policy, safe mode, health checks and quarantine, and re
     { agentId: 'default', sessionId: 'default', client: 'ops', result_summary: { error: 'AGENT_EXISTS' } },
   ]);
   expect(JSON.stringify(records)).not.toMatch(/zebra/i);
+});
+
+it('audits a quarantine by a call that then fails', async () => {
+  const onAudit = vi.fn();
+  const { call } = await connect(newServer({}, { onAudit }));
+  const items = [HOSTILE_ITEM, { id: 'a', content: 'Hi', pinned: true }];
+  await expect(call('build_context', { items, token_budget: 0 })).rejects.toThrow(/BUDGET_TOO_SMALL/);
+  expect(onAudit).toHaveBeenLastCalledWith(expect.objectContaining({ operation: 'quarantine' }));
+});
+
+it('reports a store that fails a resource once, and tells the client nothing of where it is', async () => {
+  const store = new MemoryPersistenceStore();
+  const onError = vi.fn();
+  const { read } = await connect(newServer({}, { store, onError }));
+  vi.spyOn(store, 'load').mockRejectedValueOnce(new OjasError('STORAGE_FAILED', 'private path'));
+  await expect(read('ojas://agents/a/sessions/s/health')).rejects.toThrow(/STORAGE_FAILED: The store cannot/);
+  expect(onError.mock.calls).toMatchObject([[{ message: 'private path' }]]);
+});
+
+it.each([
+  ['client', newServer, { toolsets: ['core'] as const }],
+  ['server', () => newServer({ toolsets: ['core'], runtime: { aahar: { maxOriginalsChars: 1e6 } } }), {}],
+])('names no tool for originals in a cut marker if the %s lacks it', async (_, server, access) => {
+  const { call } = await connect(server(), access);
+  const content = JSON.stringify(Array.from({ length: 300 }, (_, order) => ({ order })));
+  const { items, cuts } = await call('build_context', {
+    items: [{ id: 'rows', content }],
+    token_budget: 200,
+  });
+  expect(items[0].content).toContain('ask it for that range');
+  expect([items[0].content.includes('retrieve_original'), cuts[0].ref]).toEqual([false, undefined]);
+});
+
+it('keeps a secret out of the routing table, and still counts its outcomes', async () => {
+  const store = new MemoryPersistenceStore();
+  const { call } = await connect(newServer({}, { store }));
+  const secret = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
+  await call('record_routing_outcome', { task_class: secret, model: secret, success: true });
+  expect((await store.load('mcp/routing/default')).contents.get('table')).not.toContain(secret);
+  expect(await call('route_model', { task_class: secret, cheap_model: secret })).toMatchObject({ trials: 1 });
 });
 
 it('raises time-based events in an idle session', async () => {

@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { OjasError } from '@ojas/core';
 import { type Access, DEFAULT_ID, defaultAgentOf, idSchema, mayUse } from './calls/access.js';
+import { isServerFault } from './calls/client-error.js';
 import type { Dispatcher, Operation } from './calls/dispatcher.js';
 import { screenEvents } from './screening/events.js';
 import type { SessionKey } from './state/store-ids.js';
@@ -52,12 +53,17 @@ async function visibleSessions({ state }: Dispatcher, access: Access): Promise<S
   return state.settings.autoRegister && mayUse(access, agentId) ? [{ agentId, sessionId: DEFAULT_ID }] : [];
 }
 
+function protocolError(error: OjasError): ProtocolError {
+  const { InternalError, InvalidParams } = ProtocolErrorCode;
+  return new ProtocolError(
+    isServerFault(error) ? InternalError : InvalidParams,
+    `${error.code}: ${error.message}`,
+  );
+}
+
 export function registerResources(server: McpServer, dispatcher: Dispatcher, access: Access): void {
   const fail = (thrown: unknown): never => {
-    const { code, message } = dispatcher.forClient(thrown);
-    const isServerFault = code === 'INTERNAL' || code.startsWith('STORAGE_');
-    const { InternalError, InvalidParams } = ProtocolErrorCode;
-    throw new ProtocolError(isServerFault ? InternalError : InvalidParams, `${code}: ${message}`);
+    throw protocolError(dispatcher.forClient(thrown));
   };
 
   for (const { name, description, operation } of RESOURCES) {
@@ -71,10 +77,10 @@ export function registerResources(server: McpServer, dispatcher: Dispatcher, acc
     });
     const read = async ({ agent_id, session_id }: Variables): Promise<unknown> =>
       dispatcher.dispatch(operation, { agent_id: idFrom(agent_id), session_id: idFrom(session_id) }, access);
-    server.registerResource(name, template, { description, mimeType: MIME_TYPE }, async (uri, variables) => ({
-      contents: [
-        { uri: uri.href, mimeType: MIME_TYPE, text: JSON.stringify(await read(variables).catch(fail)) },
-      ],
-    }));
+    server.registerResource(name, template, { description, mimeType: MIME_TYPE }, async (uri, variables) => {
+      // The dispatcher has already worded and reported the error.
+      const result = await read(variables).catch((error: OjasError) => Promise.reject(protocolError(error)));
+      return { contents: [{ uri: uri.href, mimeType: MIME_TYPE, text: JSON.stringify(result) }] };
+    });
   }
 }

@@ -38,16 +38,14 @@ export class Call {
     const session = await this.server.sessions.forWriting(this.key, () => {
       this.hasRegisteredAgent = true;
     });
-    const { result, events } = await session.run(async (ojas) => {
+    const { outcome, events } = await session.run(async (ojas) => {
       const afterSeq = ojas.log.head.seq;
-      return { result: await callback(ojas), events: ojas.log.getEvents({ afterSeq }) };
+      const outcome = (async () => callback(ojas))();
+      // What a callback logged before it threw is saved, so the audit needs it too.
+      await outcome.catch(() => undefined);
+      return { outcome, events: ojas.log.getEvents({ afterSeq }) };
     }, options);
     for (const event of events) this.events.push(event);
-    return result;
-  }
-
-  /** Takes the session's place in the registry, before anything is stored beside it. */
-  admit(): Promise<void> {
-    return this.run(() => undefined);
+    return outcome;
   }
 }

@@ -1,9 +1,10 @@
-import { errorMessage, OjasError, systemClock } from '@ojas/core';
+import { errorMessage, type OjasError, systemClock } from '@ojas/core';
 import type { OjasMcpServerOptions } from '../policy.js';
 import { storeIds } from '../state/store-ids.js';
 import { type Access, DEFAULT_ID, defaultAgentOf, requireAccess } from './access.js';
 import { type AuditNote, noteOfEvent } from './audit.js';
 import { Call, type ServerState } from './call.js';
+import { clientError, isServerFault } from './client-error.js';
 import { Turns } from './turns.js';
 
 export interface SessionArguments {
@@ -75,11 +76,11 @@ export class Dispatcher {
     return this.#turns.settled();
   }
 
-  /** The text of an error that is not ours could hold anything, so only the operator sees it. */
-  forClient(error: unknown): OjasError {
-    const isOurs = error instanceof OjasError;
-    if (!isOurs || error.code.startsWith('STORAGE_')) this.report(error);
-    return isOurs ? error : new OjasError('INTERNAL', 'The server failed, and logged why. Try again.');
+  /** Words an error for the client. If it is the server's fault, the operator gets the original. */
+  forClient(thrown: unknown): OjasError {
+    const error = clientError(thrown);
+    if (isServerFault(error)) this.report(thrown);
+    return error;
   }
 
   readonly report = (error: unknown): void => {

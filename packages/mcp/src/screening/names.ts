@@ -6,12 +6,12 @@ import * as z from 'zod';
 const PLAIN = /^[\w.-]{0,20}$/;
 
 let scanner: Ojas['raksha'] | undefined;
+const builtInScanner = (): Ojas['raksha'] => (scanner ??= new Ojas().raksha);
 
 /** Names are many and come back in replies, so they meet the built-in scanner alone, whatever the policy. */
 export function isHostileName(name: string | undefined): boolean {
   if (name === undefined || PLAIN.test(name)) return false;
-  scanner ??= new Ojas().raksha;
-  return scanner.inspect(name).action === 'block';
+  return builtInScanner().inspect(name).action === 'block';
 }
 
 /** Equal texts get equal stand-ins, so that repeats and loops still show. */
@@ -21,6 +21,10 @@ export function standIn(text: string): string {
 
 export function safeName(name: string): string {
   return isHostileName(name) ? standIn(name) : name;
+}
+
+export function withoutSecret(name: string): string {
+  return builtInScanner().redact(name).text === name ? name : standIn(name);
 }
 
 /** A label that trust policies or rules match on, where a stand-in would slip past them. */

@@ -64,6 +64,14 @@ export class Registry {
 
   async list(isWanted: (agentId: string) => boolean): Promise<RegisteredAgent[]> {
     const entries = await this.#map.read();
+    // One pass, since there may be a hundred thousand sessions.
+    const sessionIds = new Map<string, string[]>();
+    for (const key of keysUnder(entries, SESSION)) {
+      const prefix = key.slice(0, key.lastIndexOf('/') + 1);
+      const ids = sessionIds.get(prefix) ?? [];
+      sessionIds.set(prefix, ids);
+      ids.push(entries.get(key) as string);
+    }
     return keysUnder(entries, AGENT)
       .map((key) => key.slice(AGENT.length))
       .filter(isWanted)
@@ -71,7 +79,7 @@ export class Registry {
       .map((agentId) => ({
         agentId,
         policy: JSON.parse(entries.get(AGENT + agentId) as string) as AgentPolicy,
-        sessionIds: sessionIdsOf(entries, agentId).sort(),
+        sessionIds: sessionIds.get(sessionPrefix(agentId))?.sort() ?? [],
       }));
   }
 

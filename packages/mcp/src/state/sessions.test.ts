@@ -19,6 +19,10 @@ it('keeps agents and sessions apart, also when only one stays loaded', async () 
   const actions = [];
   for (const key of keys) actions.push((await call('record_trace', { ...FAILURE, ...key })).action);
   expect(actions).toEqual(['continue', 'continue', 'continue', 'nudge']);
+  expect((await call('list_agents')).agents).toMatchObject([
+    { agent_id: 'a', session_ids: ['b%2Fc', 'b/c'] },
+    { agent_id: 'a/b', session_ids: ['c'] },
+  ]);
 });
 
 it.each([

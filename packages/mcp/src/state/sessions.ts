@@ -6,6 +6,7 @@ import { Registry } from './registry.js';
 import { type SessionKey, storeIds } from './store-ids.js';
 
 const MAX_SESSIONS = { inMemory: 1024, stored: 100_000 };
+export const RETRIEVAL_TOOL = 'ojas_retrieve_original';
 
 interface OpenSession {
   policy: string;
@@ -14,19 +15,20 @@ interface OpenSession {
   isRecorded: boolean;
 }
 
-/** Cut markers may name the tool for originals only if it is on offer. Otherwise no original is kept. */
-function baseConfig({ runtime, toolsets }: Settings): OjasConfig {
+/** Cut markers may name the tool for originals only if it is on offer, so no policy can change these. */
+function sessionConfig({ runtime, toolsets }: Settings, policy: AgentPolicy): OjasConfig {
+  const config = withPolicy(runtime, policy);
   const originals = toolsets.includes('originals')
-    ? { retrievalTool: 'ojas_retrieve_original' }
+    ? { retrievalTool: RETRIEVAL_TOOL }
     : { maxOriginalsChars: 1 };
-  return { ...runtime, aahar: { ...originals, ...runtime.aahar } };
+  return { ...config, aahar: { ...config.aahar, ...originals } };
 }
 
 /** One runtime for each agent and session, so that none can see or sway another's state. */
 export class Sessions {
   readonly store: PersistenceStore;
   readonly registry: Registry;
-  readonly #config: OjasConfig;
+  readonly #settings: Settings;
   readonly #plugIns: PlugIns;
   /** Dropping one loses nothing: a session holds no resource, and the store settles any race with its successor. */
   readonly #open: BoundedMap<string, OpenSession>;
@@ -35,7 +37,7 @@ export class Sessions {
     const { maxSessions = store ? MAX_SESSIONS.stored : MAX_SESSIONS.inMemory } = settings;
     this.store = store ?? new MemoryPersistenceStore();
     this.registry = new Registry(this.store, { ...settings, maxSessions });
-    this.#config = baseConfig(settings);
+    this.#settings = settings;
     this.#plugIns = plugIns;
     this.#open = new BoundedMap(settings.maxOpenSessions);
     // A bad setting or plug-in must stop the server now, not fail every call.
@@ -60,7 +62,7 @@ export class Sessions {
 
   /** Throws unless a runtime can be built with it, since a stored policy that fails would fail every call. */
   checkPolicy(policy: AgentPolicy): void {
-    new Ojas(withPolicy(this.#config, policy), this.#plugIns);
+    new Ojas(sessionConfig(this.#settings, policy), this.#plugIns);
   }
 
   /** The data goes before its entry, so that a crash between the two leaves nothing that is unlisted. */
@@ -93,7 +95,10 @@ export class Sessions {
     const id = storeIds.session(key);
     let open = this.#open.get(id);
     if (open?.policy !== policy) {
-      const config = { ...withPolicy(this.#config, JSON.parse(policy) as AgentPolicy), agentId: key.agentId };
+      const config = {
+        ...sessionConfig(this.#settings, JSON.parse(policy) as AgentPolicy),
+        agentId: key.agentId,
+      };
       const session = OjasSession.open(this.store, id, config, this.#plugIns);
       session.catch(() => this.#open.delete(id));
       open = { policy, session, isRecorded: false };

@@ -3,6 +3,7 @@ import type { OjasError } from '@ojas/core';
 import * as z from 'zod';
 import { type Access, idSchema } from '../calls/access.js';
 import type { Dispatcher, Operation, SessionArguments } from '../calls/dispatcher.js';
+import { inArgumentNames } from './snake-case.js';
 import { inputSchema, outputSchema } from './tool-schema.js';
 
 /** Arguments are strict, so that a misspelt one is corrected rather than ignored. */
@@ -18,7 +19,7 @@ interface ToolDefinition<Args extends SessionArguments, Output extends z.ZodObje
   description: string;
   /** `destroys` is for a tool that can delete state or lower a guard. */
   effect: 'reads' | 'records' | 'destroys';
-  input: z.ZodType<Args>;
+  input: z.ZodType<Args> & { shape: object };
   output: Output;
 }
 
@@ -49,7 +50,9 @@ export function defineTool<Args extends SessionArguments, Output extends z.ZodOb
         },
         ({ code, message }: OjasError): CallToolResult => ({
           isError: true,
-          content: [{ type: 'text', text: `${code}: ${message}` }],
+          content: [
+            { type: 'text', text: `${code}: ${inArgumentNames(message, Object.keys(tool.input.shape))}` },
+          ],
         }),
       ),
     );

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { requireShowable } from '../screening/texts.js';
+import { RETRIEVAL_TOOL } from '../state/sessions.js';
 import { defineTool, sessionArguments } from './define-tool.js';
 
 const position = z.int().min(1);
 
 export const retrieveOriginal = defineTool({
-  name: 'ojas_retrieve_original',
+  name: RETRIEVAL_TOOL,
   title: 'Retrieve a cut text',
   description: 'Gives the full text of an item that ojas_build_context cut, or one range of it.',
   effect: 'records',

@@ -2,7 +2,7 @@ import { type Checkpoint, EventLog } from '@ojas/core';
 import { ConfidenceRoutingTable, estimateReasoningEffort, ModelRouter } from '@ojas/runtime';
 import * as z from 'zod';
 import type { Call } from '../calls/call.js';
-import { nameArgument } from '../screening/names.js';
+import { nameArgument, withoutSecret } from '../screening/names.js';
 import { type Entries, SharedMap } from '../state/shared-map.js';
 import { storeIds } from '../state/store-ids.js';
 import { defineTool, sessionArguments, share } from './define-tool.js';
@@ -11,6 +11,9 @@ import { snakeKeys } from './snake-case.js';
 const TABLE = 'table';
 /** The table is read and written whole, so it must stay small. */
 const MAX_PAIRS = 256;
+
+/** The table is stored beside the session, where the runtime's redaction does not reach. */
+const storedName = nameArgument.transform(withoutSecret);
 
 const evidence = { successes: z.number(), trials: z.number(), lower_bound: z.number() };
 
@@ -33,10 +36,11 @@ export const recordRoutingOutcome = defineTool({
   description:
     "Records whether a model succeeded at a class of task. All of the agent's sessions share these.",
   effect: 'records',
-  input: sessionArguments.extend({ task_class: nameArgument, model: nameArgument, success: z.boolean() }),
+  input: sessionArguments.extend({ task_class: storedName, model: storedName, success: z.boolean() }),
   output: z.object(evidence),
   async run({ task_class: taskClass, model, success }, call) {
-    await call.admit();
+    // Registers the session, so that removing its agent finds the table.
+    await call.run(() => undefined);
     let record = { successes: 0, trials: 0, lowerBound: 0 };
     await storedTable(call).update((entries) => {
       const { table, log } = restore(entries);
@@ -55,8 +59,8 @@ export const routeModel = defineTool({
     'Chooses the strong model, unless recorded outcomes prove the cheap one at this class of task. Given risk or ambiguity, also suggests a reasoning effort.',
   effect: 'records',
   input: sessionArguments.extend({
-    task_class: nameArgument,
-    cheap_model: nameArgument.optional(),
+    task_class: storedName,
+    cheap_model: storedName.optional(),
     strong_model: nameArgument.optional(),
     safety_critical: z.boolean().optional(),
     risk: share.optional(),

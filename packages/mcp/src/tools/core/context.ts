@@ -1,7 +1,8 @@
 import { type ContextItem, timestampSchema } from '@ojas/core';
-import type { FeedOptions } from '@ojas/runtime';
+import type { BuiltContext, FeedOptions } from '@ojas/runtime';
 import * as z from 'zod';
 import { isHostileName, safeName } from '../../screening/names.js';
+import { RETRIEVAL_TOOL } from '../../state/sessions.js';
 import { count, defineTool, sessionArguments, share } from '../define-tool.js';
 import { snakeKeys } from '../snake-case.js';
 
@@ -44,6 +45,22 @@ function toFeed(args: z.output<typeof contextArguments>): [ContextItem[], FeedOp
   return [args.items.map(toItem), { query: args.query, tokenBudget: args.token_budget }];
 }
 
+const RETRIEVAL_ADVICE = new RegExp(String.raw`get them with ${RETRIEVAL_TOOL} ref=\w+`, 'g');
+
+/** Clients with different toolsets share a session's runtime, whose markers name a tool that this one lacks. */
+function withoutRetrieval(built: BuiltContext): BuiltContext {
+  const cutIds = new Set(built.cuts.map(({ id }) => id));
+  return {
+    ...built,
+    items: built.items.map((item) =>
+      cutIds.has(item.id)
+        ? { ...item, content: item.content.replace(RETRIEVAL_ADVICE, 'ask it for that range') }
+        : item,
+    ),
+    cuts: built.cuts.map((cut) => ({ ...cut, ref: undefined })),
+  };
+}
+
 export const buildContext = defineTool({
   name: 'ojas_build_context',
   title: 'Build a safe context',
@@ -76,7 +93,8 @@ export const buildContext = defineTool({
   }),
   async run(args, call) {
     const feed = toFeed(args);
-    const built = await call.run((ojas) => ojas.buildContext(...feed));
+    const whole = await call.run((ojas) => ojas.buildContext(...feed));
+    const built = call.access.toolsets.includes('originals') ? whole : withoutRetrieval(whole);
     return {
       ...snakeKeys(built),
       cuts: built.cuts.map(snakeKeys),

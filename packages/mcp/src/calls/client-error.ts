@@ -1,0 +1,26 @@
+import { OjasError } from '@ojas/core';
+
+const ASK_OPERATOR = 'The store cannot be used, and the server logged why. Tell an operator.';
+
+/** A store's own message names its path, its host and settings that no client can change. */
+const STORAGE_ADVICE: Record<string, string> = {
+  STORAGE_BUSY: 'The store is locked by another process. Earlier calls are safe. Try again.',
+  STORAGE_UNAVAILABLE: 'The store cannot be reached. Earlier calls are safe. Try again later.',
+  STORAGE_FULL: 'The disk is full. Earlier calls are safe. Tell an operator.',
+  STORAGE_OUTCOME_UNKNOWN:
+    'The store was lost during this call, which may or may not have been saved. Check before you repeat it.',
+};
+
+/** Whether the cause lies with the server, so that the operator must hear of it. */
+export function isServerFault({ code }: OjasError): boolean {
+  return code === 'INTERNAL' || code === 'BROKEN_CHAIN' || code.startsWith('STORAGE_');
+}
+
+/** The text of an error that is not ours could hold anything, so the client never sees it. */
+export function clientError(error: unknown): OjasError {
+  if (!(error instanceof OjasError)) {
+    return new OjasError('INTERNAL', 'The server failed, and logged why. Try again.');
+  }
+  const { code } = error;
+  return code.startsWith('STORAGE_') ? new OjasError(code, STORAGE_ADVICE[code] ?? ASK_OPERATOR) : error;
+}
