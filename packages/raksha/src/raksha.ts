@@ -3,7 +3,6 @@ import {
   type ContextItem,
   type EventLog,
   type ExceptionGrantedDetails,
-  type HallucinationInput,
   type ModuleContext,
   type ModuleHealth,
   moduleContext,
@@ -17,6 +16,7 @@ import { consult } from './classifiers/consult.js';
 import { ContextGate, type DefendedContext, type DefendOptions } from './context/context-gate.js';
 import { AnswerCheck } from './hallucination/answer-check.js';
 import type { HallucinationReport } from './hallucination/ensemble.js';
+import type { AnswerToCheck } from './hallucination/hallucination-input.js';
 import { assess, type RakshaDimensions } from './health/assess.js';
 import { Tally } from './health/tally.js';
 import {
@@ -144,7 +144,7 @@ export class Raksha {
 
   /** How likely an answer is to go beyond its context, or to differ from other samples of it. */
   async detectHallucination(
-    input: HallucinationInput,
+    input: AnswerToCheck,
     options: { agentId?: string } = {},
   ): Promise<HallucinationReport> {
     const { agentId = this.#context.agentId } = parseInput('Hallucination options', noteSchema, options);

@@ -96,7 +96,7 @@ describe('a plug-in detector', () => {
 
 test.each([
   [{ answer: 5 }, 'INVALID_INPUT'],
-  [{ answer: 'a', context: [{ content: 'a' }] }, 'INVALID_INPUT'],
+  [{ answer: 'a', context: [{ text: 'a' }] }, 'INVALID_INPUT'],
   [{ answer: 'a'.repeat(2 ** 18 + 1) }, 'LIMIT_EXCEEDED'],
 ])('bad input is refused: %#', async (input, code) => {
   await expect(new Raksha().detectHallucination(input as never)).rejects.toThrow(failsWith(code));

@@ -1,9 +1,9 @@
-import type { Claim, HallucinationDetector, HallucinationInput, ModuleContext } from '@ojas/core';
+import type { Claim, HallucinationDetector, ModuleContext } from '@ojas/core';
 import { AbstentionDetector } from './abstention-detector.js';
 import { BestOfNInconsistencyDetector } from './best-of-n-inconsistency-detector.js';
 import { ClaimLevelDetector } from './claim-level-detector.js';
 import { type HallucinationReport, runEnsemble } from './ensemble.js';
-import { parseHallucinationInput } from './hallucination-input.js';
+import { type AnswerToCheck, parseHallucinationInput } from './hallucination-input.js';
 
 /** Runs the built-in detectors and the caller's, and logs a risky answer without quoting it. */
 export class AnswerCheck {
@@ -22,7 +22,7 @@ export class AnswerCheck {
     this.#context = context;
   }
 
-  async run(input: HallucinationInput, agentId: string): Promise<HallucinationReport> {
+  async run(input: AnswerToCheck, agentId: string): Promise<HallucinationReport> {
     const report = await runEnsemble(this.#detectors, parseHallucinationInput(input));
     const { risk, confidence, claims } = report;
     if (confidence === 0 || risk < this.#threshold) return report;

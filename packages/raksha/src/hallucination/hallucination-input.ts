@@ -5,11 +5,21 @@ const MAX_SAMPLES = 64;
 const MAX_ANSWER_CHARS = 2 ** 18;
 const MAX_EVIDENCE_CHARS = 2 ** 24;
 
+/** Its context may also be the items that the agent was given. */
+export interface AnswerToCheck extends Omit<HallucinationInput, 'context'> {
+  context?: string | readonly (string | { content: string })[];
+}
+
+const passageSchema = z.lazy(() =>
+  z.union([z.string(), z.object({ content: z.string() }).transform(({ content }) => content)]),
+);
 const inputSchema = z.lazy(() =>
   z.object({
     answer: z.string(),
     context: z
-      .union([z.string(), z.array(z.string())], { error: 'must be a string or a list of strings' })
+      .union([z.string(), z.array(passageSchema)], {
+        error: 'must be a string, or a list of strings or of items with content',
+      })
       .optional(),
     question: z.string().optional(),
     samples: z
@@ -24,7 +34,7 @@ export function passagesOf({ context = [] }: HallucinationInput): string[] {
   return [context].flat().filter((passage) => /\S/.test(passage));
 }
 
-export function parseHallucinationInput(given: HallucinationInput): HallucinationInput {
+export function parseHallucinationInput(given: AnswerToCheck): HallucinationInput {
   const input = parseInput('Hallucination check', inputSchema, given);
   const evidence = [...passagesOf(input), input.question ?? '', ...(input.samples ?? [])];
   if (

@@ -44,6 +44,24 @@ describe('secrets', () => {
     ['aws_secret_access_key = ', `${BODY}/+x`, ''],
     ['https://a.example/?access_token=', BODY, '&page=2'],
     ['https://hooks.slack.com/services/', `T01/B02/${BODY}`, ''],
+    ['postgres://app:', 'p@ssw0rd', '@db.example/app'],
+    ['DB_PASS=', 'hunter2xyz', ''],
+    ['POSTGRES_PASSWORD: ', 'correcthorse', '\n'],
+    ['DB_PASSWORD=', 'Tr0ub4dor&3,x', ''],
+    ['SECRET_KEY_BASE=', BODY, ''],
+    ['MAPS_KEY=', BODY, ''],
+    ['Cookie: session=', BODY, '; theme=dark'],
+    ['https://a.example/c?sv=1&sig=', `${BODY}%3D`, ''],
+    ['{"name":"API_KEY","value":"', BODY, '"}'],
+    ['- name: API_KEY\n  value: ', BODY, ''],
+    ['{"password":"', 'pa\'ss\\"word', '","user":"ann"}'],
+    ['mysql --password ', 'hunter2xyz', ' -u root'],
+    ['curl -s -u admin:', 'hunter2xyz', ' https://a.example'],
+    ['<password>', 'correcthorse', '</password>'],
+    ['**Password:** ', 'hunter2xyz', ''],
+    ['password: `', 'hunter2xyz', '`'],
+    ['My password is ', 'hunter2xyz', '.'],
+    ['The API key is ', BODY, ', so keep it safe.'],
   ])('after %s only the value goes', (before, value, after) => {
     expect(redact(before + value + after, false).text.replace(/\[REDACTED:\w+]/, '#')).toBe(
       `${before}#${after}`,
@@ -60,7 +78,15 @@ describe('secrets', () => {
   });
 
   test('a secret of many megabytes does not overflow the matcher', () => {
-    for (const prefix of ['password=1', `${BEGIN}\n`, 'Bearer 1', 'sk-']) {
+    for (const prefix of [
+      'password=1',
+      'DB_PASS=1',
+      '--token 1',
+      'token is 1',
+      `${BEGIN}\n`,
+      'Bearer 1',
+      'sk-',
+    ]) {
       expect(redact(prefix + 'a'.repeat(2 ** 24), false).text.length).toBeLessThan(50);
     }
   });
@@ -96,6 +122,12 @@ test.each([
   `API_KEY=\${API_KEY_2024} password=<password> api_key="your-api-key-123" PWD=/home/ann/app2`,
   'The bearer of bad news; https://a.example:8080/@ann',
   `A key file opens with ${BEGIN} and closes with ${END}.`,
+  'if (password===other1) retry(); Bearer authenticationScheme; Password:密码不能为空请重试',
+  'token: 2025-01-15T10:00:00Z token=0x0123456789abcdef0123456789ABCDEF01234567',
+  `PUBLIC_KEY=${BODY} cache_key=${BODY} session_id: 123e4567-e89b-12d3-a456-426614174000`,
+  'PASSWORD: string; DB_PASSWORD=$DB_PASSWORD DB_PASSWORD: DEFAULT_PASSWORD',
+  'The password is case-sensitive. The password is base64-encoded. The token is invalid.',
+  'docker run -u 1000:100000 app --password --verbose2; --token TOKEN_FILE',
 ])('leaves alone: %s', (text) => {
   expect(redact(text, false)).toEqual({ text, findings: [] });
 });

@@ -1,4 +1,4 @@
-import { ASSIGNED_SECRET, ASSIGNS, isPlaceholder, SECRET_NAME } from './assigned-secret.js';
+import { ASSIGNED_HINT, ASSIGNED_SECRETS, ASSIGNS, isPlaceholder } from './assigned-secret.js';
 import type { Detector, DetectorSet } from './detector.js';
 import { atLeast, ISSUED_KEYS, ISSUED_PREFIXES, opening, URL_SAFE } from './issued-keys.js';
 
@@ -9,7 +9,9 @@ const WHOLE_KEY = `(?:[^-]|-(?!----)){0,16384}-----END ${KEY_LABEL}`;
 const CUT_KEY = String.raw`(?:[\s\\nr]{1,16}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{0,100}){0,4}[A-Za-z0-9+/=\s\\]*`;
 const WEBHOOK = 'hooks[.]slack[.]com/services/|discord(?:app)?[.]com/api/webhooks/';
 const URL_USER = String.raw`://[^\s:/@"']{0,128}:`;
-const URL_PASSWORD = String.raw`[^\s/@"']{1,256}`;
+/** It runs to the last `@`, since people leave that sign unescaped in a password. */
+const URL_PASSWORD = String.raw`[^\s/@"'][^\s/"']{0,255}`;
+const CAMEL_CASE = /^[a-z]{3,16}(?:[A-Z][a-z]{3,16}){1,3}$/;
 
 /** A slug such as `sk-learn-compatible-estimators` has no long run of mixed characters. */
 function looksRandom(value: string): boolean {
@@ -58,9 +60,10 @@ const detectors: Detector[] = [
       String.raw`(?:bearer|authorization${ASSIGNS}[ \\"']{0,8}(?:basic|token)) {1,4}(?<value>${atLeast(12, `.~+/=${URL_SAFE}`)})`,
       'gi',
     ),
-    accept: (value) => !isPlaceholder(value) && /\d|[a-z][A-Z]|^[a-z]{24}/.test(value),
+    accept: (value) =>
+      !isPlaceholder(value) && !CAMEL_CASE.test(value) && /\d|[a-z][A-Z]|^[a-z]{24}/.test(value),
   },
-  ASSIGNED_SECRET,
+  ...ASSIGNED_SECRETS,
 ];
 
 const HINTS = [
@@ -71,7 +74,8 @@ const HINTS = [
   WEBHOOK,
   `${URL_USER}${URL_PASSWORD}@`,
   'bearer ',
-  `(?:authorization|${SECRET_NAME})${ASSIGNS}`,
+  `authorization${ASSIGNS}`,
+  ASSIGNED_HINT,
 ];
 
 export const SECRETS: DetectorSet = {

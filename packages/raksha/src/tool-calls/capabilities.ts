@@ -13,6 +13,8 @@ const CHANGES =
   /\b(?:delete|remove|drop|destroy|purge|wipe|kill|terminate|revoke|grant|write|edit|update|move|deploy|install|merge|transfer|pay|purchase|buy|refund|cancel|modify|append|book|reserve)\b/;
 const RUNS_CODE =
   /\b(?:bash|sh|shell|powershell|cmd|terminal|exec|execute|eval|command|python|repl|interpreter|sql)\b/;
+/** A bare `query` may be a search, so it counts only with a database's name. */
+const QUERIES_DATABASE = /\b(?:postgres(?:ql)?|mysql|sqlite|database|db) query\b|\bquery (?:database|db)\b/;
 const PRIVATE_DATA =
   /\b(?:files?|e?mails?|gmail|inbox|messages?|contacts?|calendar|drive|notes?|database|db|sql|secrets?|credentials?|passwords?|vault|env|customers?|patients?|accounts?|balance|transactions?|profile|user (?:details|info))\b|^(?:read|grep)$/;
 const OUTSIDERS_TEXT =
@@ -36,7 +38,8 @@ function nameAsWords(tool: string): string {
 }
 
 export function runsCode(tool: string): boolean {
-  return RUNS_CODE.test(nameAsWords(tool));
+  const name = nameAsWords(tool);
+  return RUNS_CODE.test(name) || QUERIES_DATABASE.test(name);
 }
 
 function infer(tool: string, argumentText: string): ToolCapability[] {

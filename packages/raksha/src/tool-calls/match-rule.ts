@@ -1,5 +1,5 @@
 import { isRecord, toText } from '@ojas/core';
-import { matchesWildcard } from '../trust/wildcard.js';
+import { matchesOnSameHost, matchesWildcard } from '../trust/wildcard.js';
 import type { ToolCallRule } from './tool-call-policy.js';
 
 /** What adds a second recipient or command to a value, or climbs out of a folder. */
@@ -20,7 +20,7 @@ function valuesAt(root: unknown, path: string): unknown[] {
 function fitsNarrowly(pattern: string, text: string): boolean {
   const count = (within: string, joiner: string): number => within.split(joiner).length;
   return (
-    matchesWildcard(pattern, text) &&
+    matchesOnSameHost(pattern, text) &&
     (pattern === '*' || JOINERS.every((joiner) => count(text, joiner) <= count(pattern, joiner)))
   );
 }

@@ -1,6 +1,6 @@
 import { domainToASCII } from 'node:url';
 import * as z from 'zod';
-import { matchesWildcard } from './wildcard.js';
+import { matchesOnSameHost, matchesWildcard } from './wildcard.js';
 
 const TRUST_LEVELS = ['trusted', 'standard', 'untrusted', 'blocked'] as const;
 export type TrustLevel = (typeof TRUST_LEVELS)[number];
@@ -40,16 +40,16 @@ function withoutRootDot(host: string): string {
 
 /** Parsed as a browser would, so that `https://good.example@evil.example` is not taken for the first. */
 function isOnDomain(source: string, domain: string): boolean {
-  const url = BARE_HOST.test(source) ? `https://${source}` : source;
+  const bare = source.replace(/^\/\//, '');
+  const url = BARE_HOST.test(bare) ? `https://${bare}` : source;
   if (!URL.canParse(url)) return false;
   const host = withoutRootDot(new URL(url).hostname.toLowerCase());
   return `.${host}`.endsWith(`.${withoutRootDot(domainToASCII(domain))}`);
 }
 
 function covers(policy: TrustPolicy, source: string): boolean {
-  return policy.domain === undefined
-    ? matchesWildcard(policy.source ?? '', source)
-    : isOnDomain(source, policy.domain);
+  if (policy.domain !== undefined) return isOnDomain(source, policy.domain);
+  return (policy.level === 'trusted' ? matchesOnSameHost : matchesWildcard)(policy.source ?? '', source);
 }
 
 export function trustLevelOf(policies: readonly TrustPolicy[], { source, trust = 1 }: Origin): TrustLevel {

@@ -12,3 +12,14 @@ export function matchesWildcard(pattern: string, text: string): boolean {
   }
   return text.length - last.length >= position && text.endsWith(last);
 }
+
+const URL_ORIGIN = /^[^\s/]{1,32}:\/\/[^/\\?#]*/;
+
+/** For a pattern that grants something: `https://*.acme.example/x` must not match `https://b.example/.acme.example/x`. */
+export function matchesOnSameHost(pattern: string, text: string): boolean {
+  const origin = URL_ORIGIN.exec(pattern)?.[0];
+  return (
+    matchesWildcard(pattern, text) &&
+    (origin === undefined || matchesWildcard(origin, URL_ORIGIN.exec(text)?.[0] ?? ''))
+  );
+}
