@@ -51,3 +51,18 @@ it('reports a memory whose text the content store has lost', async () => {
   expect((await nidra.audit()).stale).toMatchObject([{ id: 'a', reason: 'text_lost' }]);
   expect(await recalled('tea')).toEqual([]);
 });
+
+it.each([
+  ['The API limit is 100 requests per minute', 'The API allows 100 requests a minute', 1],
+  ['User prefers dark mode', 'The user likes dark mode', 1],
+  ['Alice manages the billing team', 'The billing team is managed by Alice', 1],
+  ['The API limit is 100 requests per minute', 'The API allows 200 requests a minute', 0],
+  ['The report was sent to Alice', 'The report was sent to Bob', 0],
+  ['I like green tea', 'I like black tea', 0],
+])('points out %j and %j as similar %i times', async (older, newer, count) => {
+  const { nidra, rememberAll } = setUp();
+  await rememberAll(older, newer);
+  const { similar, duplicates } = await nidra.audit();
+  expect(similar).toHaveLength(count);
+  expect(duplicates).toEqual([]);
+});

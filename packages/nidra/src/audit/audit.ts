@@ -28,6 +28,8 @@ export interface MemoryAudit {
   /** In each, the newer adds nothing to the older. */
   duplicates: AuditedPair[];
   conflicts: AuditedPair[];
+  /** Possible rewordings, too doubtful to call duplicates. */
+  similar: AuditedPair[];
   stale: StaleMemory[];
   /** How the findings were reached, and so how far to trust them. */
   basis: string;
@@ -40,6 +42,7 @@ const BASIS =
 const ADVICE = {
   duplicate: 'If they do say the same, forget the newer.',
   conflict: 'Check which is true now, and forget or correct the other.',
+  similar: 'Read both, and forget one only if they say the same.',
 };
 
 const SETTLED = {
@@ -67,7 +70,7 @@ export function audit(store: MemoryStore, catalogue: Catalogue): MemoryAudit {
   const finder = new SimilarityFinder(index);
   const records = store.all();
   const nowMs = store.context.clock();
-  const found = { duplicate: [] as AuditedPair[], conflict: [] as AuditedPair[] };
+  const found: Record<keyof typeof ADVICE, AuditedPair[]> = { duplicate: [], conflict: [], similar: [] };
   const readIfCurrent = ({ id }: Document): Statement | undefined => {
     const record = store.get(id) as MemoryRecord;
     const text = record.supersededBy === undefined ? store.textOf(record) : undefined;
@@ -87,10 +90,13 @@ export function audit(store: MemoryStore, catalogue: Catalogue): MemoryAudit {
       if (!theirs) continue;
       pairsCompared++;
       const isNewer = document.timeMs >= other.timeMs;
-      const { relation, basis } = isNewer ? compareStatements(theirs, own) : compareStatements(own, theirs);
-      if (relation === 'unrelated') continue;
+      const { relation, basis, isSimilar } = isNewer
+        ? compareStatements(theirs, own)
+        : compareStatements(own, theirs);
+      const finding = isSimilar ? 'similar' : relation;
+      if (finding === 'unrelated') continue;
       const [olderId, newerId] = isNewer ? [other.id, id] : [id, other.id];
-      found[relation].push({ olderId, newerId, basis, advice: ADVICE[relation] });
+      found[finding].push({ olderId, newerId, basis, advice: ADVICE[finding] });
       // Its likeness to the rest has been reported for the memory that it repeats.
       if (relation === 'duplicate') break;
     }
@@ -100,6 +106,7 @@ export function audit(store: MemoryStore, catalogue: Catalogue): MemoryAudit {
     pairsCompared,
     duplicates: found.duplicate,
     conflicts: found.conflict,
+    similar: found.similar,
     stale: records.flatMap((record) => staleness(record, store, nowMs) ?? []),
     basis: BASIS,
   };

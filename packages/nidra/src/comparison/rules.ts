@@ -9,6 +9,8 @@ export interface Comparison {
   relation: MemoryRelation;
   /** Why, in plain English. */
   basis: string;
+  /** Set on an unrelated pair that may yet be a rewording. */
+  isSimilar?: boolean;
 }
 
 export const OWN_CONTENT: Comparison = { relation: 'unrelated', basis: 'Each says something of its own.' };

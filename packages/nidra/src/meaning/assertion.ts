@@ -1,7 +1,7 @@
-import { isStopWord, sentences, stem, words } from '@ojas/core';
-import { figuresOf } from './figures.js';
+import { isStopWord, sentences, stem, terms, words } from '@ojas/core';
+import { type Figure, figuresOf } from './figures.js';
 import { rootOf } from './root.js';
-import { splitSpeaker } from './speaker.js';
+import { splitSpeaker, type Utterance } from './speaker.js';
 import { wordSet } from './word-set.js';
 
 /** A text that says one simple thing, such as "I work at Acme" or "The deadline is Friday". */
@@ -18,6 +18,10 @@ export interface Assertion {
   saysChanged: boolean;
   /** Its value is capitalised. "I work at night" does not end "I work at Acme". */
   namesValue: boolean;
+  /** "My budget is tight" does not end "My budget is $500". */
+  hasFigure: boolean;
+  /** What an amount holds for, as in "$5 in Paris" or "100 per day". Empty if it does not say. */
+  scope: string;
 }
 
 /** A longer text says other things too, and an update of one of them does not replace it. */
@@ -37,12 +41,13 @@ const DENIAL = /\b(?:(?:do|does) not|no longer|not|never)\b/g;
 /** An addition, a guess, a condition, the past or a second clause: none of them is a plain update. */
 const NOT_PLAIN =
   /\b(?:also|too|as well|another|sometimes|might|maybe|may(?! \d)|could|would|will|if|unless|except|when|used to|want|wants|hope|think|thinks|said|says|and|but|or|because|who|which|that)\b/;
+const ONESELF = /^(?:i|my|user|user's)$/;
 const NOT_A_SUBJECT = wordSet('it this that there he she they what here one');
 
 /** Each phrase with the relation that it states, and whether that has one value at a time. */
 const RELATIONS: readonly [phrase: string, relation: string | undefined, exclusive: boolean][] = [
   [
-    '(?:works?|(?:am|is|are) (?:working|employed)|started working|started a (?:new )?job) (?:at|for)',
+    '(?:works?|(?:am|is|are) (?:working|employed)|started working|started a (?:new )?job) (?:at|for)(?! (?:night|weekends?|free|fun|now)$)',
     'employer',
     true,
   ],
@@ -73,14 +78,22 @@ const STATEMENT = new RegExp(`^(.+?) (?:${RELATIONS.map(([phrase]) => `(${phrase
 const SINGLE_VALUED =
   /\b(?:name|address|email|number|password|birthday|age|deadline|budget|salary|price|rent|limit|port|version|time ?zone|manager|boss|employer|title|role|status|owner|url|region|date|goal|target|default \w+|favou?rite [\w ]+|preferred [\w ]+)$/;
 
-function subjectOf(text: string, speaker: string | undefined): string | undefined {
-  const all = words(text).filter((word) => !/^(?:the|an?)$/.test(word));
+function subjectOf(text: string, { speaker = 'user', label = 'user' }: Utterance): string | undefined {
+  // A last "a" is a name, as in "Plan A".
+  const all = words(text).filter((word, at, { length }) => !/^(?:the|an?)$/.test(word) || at === length - 1);
   if (all.length === 0 || all.length > MAX_SUBJECT_WORDS || all.some((word) => NOT_A_SUBJECT.has(word))) {
     return undefined;
   }
-  return all
-    .map((word) => (/^(?:i|my|user|user's)$/.test(word) ? (speaker ?? 'user') : stem(word)))
-    .join(' ');
+  const roots = all.map((word) => (ONESELF.test(word) ? speaker : stem(word)));
+  // "Project Apollo: the deadline…" and "Project Zeus: the deadline…" are two deadlines.
+  const isUnderLabel = label !== 'user' && !all.some((word) => ONESELF.test(word));
+  return (isUnderLabel ? [...words(label).map(stem), ...roots] : roots).join(' ');
+}
+
+function scopeOf(value: string, [figure]: readonly Figure[]): string {
+  if (!figure || figure.kind === 'date' || figure.kind === 'clock') return '';
+  const [, scope = ''] = / (?:in|for|per|an?) (.+)/.exec(value) ?? [];
+  return terms(scope).join(' ');
 }
 
 /** What a value is measured in, so that "is 30 years old" and "is 180 cm tall" are different matters. */
@@ -94,7 +107,8 @@ function shapeOf(value: string): string {
 
 export function assertionOf(text: string): Assertion | undefined {
   if (text.length > MAX_CHARS || text.includes('?')) return undefined;
-  const { speaker, body } = splitSpeaker(text);
+  const utterance = splitSpeaker(text);
+  const { body } = utterance;
   const spelt = CONTRACTIONS.reduce(
     (soFar, [short, long]) => soFar.replace(short, long),
     body
@@ -111,7 +125,7 @@ export function assertionOf(text: string): Assertion | undefined {
   const found = match.slice(2, -1).findIndex((phrase) => phrase !== undefined);
   const [, named, exclusive] = RELATIONS[found] as (typeof RELATIONS)[number];
   const relation = named ?? stem((match[found + 2] as string).split(' ')[0] as string);
-  const subject = subjectOf(match[1] as string, speaker);
+  const subject = subjectOf(match[1] as string, utterance);
   const valueText = match.at(-1) as string;
   // A last "a" is a name, as in "I work at A".
   const value = valueText.split(' ').filter((word, at, all) => !isStopWord(word) || at === all.length - 1);
@@ -122,6 +136,7 @@ export function assertionOf(text: string): Assertion | undefined {
   // "I am tired now" does not end "I am a nurse", whereas "I now use Vim" does end "I use Emacs".
   const saysChanged = unmarked !== spelt;
   const isSwitch = saysChanged && /^(?:us|prefer|drive|run)$/.test(relation);
+  const figures = figuresOf(valueText);
   return {
     subject: subject.split(' '),
     matter: `${subject}|${relation}${shape}`,
@@ -130,13 +145,20 @@ export function assertionOf(text: string): Assertion | undefined {
     denied: affirmed !== unmarked,
     saysChanged,
     namesValue: value.some((word) => !body.includes(` ${word}`) && /^\p{L}/u.test(word)),
+    hasFigure: figures.length > 0,
+    scope: scopeOf(valueText, figures),
   };
+}
+
+function areAlike(a: Assertion, b: Assertion): boolean {
+  if (a.hasFigure && b.hasFigure && a.scope !== '' && b.scope !== '') return a.scope === b.scope;
+  return a.namesValue === b.namesValue && (a.namesValue || a.hasFigure === b.hasFigure);
 }
 
 /** Whether `newer`, on the same matter, leaves `older` no longer true. */
 export function replaces(newer: Assertion, older: Assertion): boolean {
   const within = (a: Assertion, b: Assertion): boolean => a.value.every((term) => b.value.includes(term));
   if (newer.denied !== older.denied) return newer.denied ? within(newer, older) : within(older, newer);
-  const isLikeForLike = newer.saysChanged || newer.namesValue === older.namesValue;
+  const isLikeForLike = newer.saysChanged || areAlike(newer, older);
   return !newer.denied && newer.exclusive && isLikeForLike && !within(newer, older) && !within(older, newer);
 }

@@ -17,6 +17,9 @@ it.each([
   ['I use Emacs', 'I switched to Vim'],
   ['I eat meat', 'I no longer eat meat'],
   ['Ana: I work at Acme', 'Ana: I work for Globex now'],
+  ['I work at Acme', 'Update: I now work at Globex'],
+  ['Project Zeus: the deadline is Friday', 'Project Zeus: the deadline is Monday'],
+  ['The limit is 100 requests per minute', 'The limit is 500 requests a minute'],
 ])('keeps %j as history after %j', async (older, newer) => {
   expect(await history(older, newer)).toEqual([older]);
 });
@@ -35,6 +38,14 @@ it.each([
   ['I am 30 years old', 'I am 180 cm tall'],
   ['The meeting is on Tuesday', 'The meeting is at 3pm'],
   ['The staging port is 8080', 'The production port is 443'],
+  ['Project Apollo: the deadline is Friday', 'Project Zeus: the deadline is Monday'],
+  ['Server 1: the port is 80', 'Server 2: the port is 443'],
+  ['The limit is 100 requests per minute', 'The limit is 5000 requests per day'],
+  ['The limit is 100 for free users', 'The limit is 1000 for paid users'],
+  ['Coffee costs $5 in Paris', 'Coffee costs $9 in Oslo'],
+  ['Plan A costs $5', 'The plan costs $9'],
+  ['My budget is $500', 'My budget is tight'],
+  ['I work at Acme', 'I now work at night'],
 ])('keeps %j current after %j', async (older, newer) => {
   expect(await history(older, newer)).toEqual([]);
 });
