@@ -44,3 +44,16 @@ export function argumentChange(failed: string, succeeded: string): ArgumentChang
   const description = names.map((name) => describe(name, before.get(name), after.get(name))).join(' and ');
   return { names: names.join(), description };
 }
+
+function commandOf(input: string): string[] | undefined {
+  const fields = fieldsOf(input);
+  return (fields?.get('command') ?? fields?.get('cmd'))?.match(/[^\s",[\]]+/g) ?? undefined;
+}
+
+/** One shell tool does many jobs, so an `ls` that works is no fix for an `npm test` that failed. */
+export function isOtherCommand(failed: string, succeeded: string): boolean {
+  const [before, after] = [commandOf(failed), commandOf(succeeded)];
+  if (!before || !after) return false;
+  const kept = before.filter((word) => after.includes(word));
+  return kept.length <= before.length / 2 && kept.at(-1) !== before.at(-1);
+}

@@ -1,5 +1,5 @@
 import { excerpt } from '@ojas/core';
-import { argumentChange } from './argument-change.js';
+import { argumentChange, isOtherCommand } from './argument-change.js';
 import { describeCall, type Insight, oneLine } from './insight.js';
 import type { LoggedTrace } from './trace-backlog.js';
 
@@ -25,7 +25,10 @@ function errorSignature(output: string): string {
 function findFix(run: readonly LoggedTrace[], failedAt: number): Fix | undefined {
   const failed = (run[failedAt] as LoggedTrace).details;
   const after = run.slice(failedAt + 1, failedAt + 1 + MAX_STEPS_TO_FIX);
-  const trace = after.find(({ details }) => details.action === failed.action && details.success);
+  const trace = after.find(
+    ({ details }) =>
+      details.action === failed.action && details.success && !isOtherCommand(failed.input, details.input),
+  );
   if (!trace) return undefined;
 
   const change = argumentChange(failed.input, trace.details.input);
