@@ -68,6 +68,27 @@ describe.skipIf(SKIP_SQLITE)('on SQLite', () => {
     other.exec('ROLLBACK');
     expect(await call('record_trace', FAILURE)).toMatchObject({ action: 'nudge' });
   });
+
+  it.skipIf(process.platform === 'win32')(
+    'keeps what it acknowledged when its file cannot grow',
+    async () => {
+      const env = { OJAS_DB_PATH: scratchDatabase().dbPath };
+      const limited = ['sh', '-c', 'ulimit -f 1000 && exec "$@" 2>/dev/null', 'sh', process.execPath];
+      const full = await overStdio(ERAS[0], env, limited);
+      let acknowledged = 0;
+      const fill = async () => {
+        for (; acknowledged < 1000; acknowledged++) await full.call('record_trace', FAILURE);
+      };
+      await expect(fill()).rejects.toThrow(/STORAGE_(FAILED|FULL)/);
+      expect(acknowledged).toBeGreaterThan(0);
+      expect((await full.call('generate_health_report')).usage.calls).toBe(acknowledged);
+      await full.client.close();
+
+      const { call } = await overStdio(ERAS[0], env);
+      await call('record_trace', FAILURE);
+      expect((await call('generate_health_report')).usage.calls).toBe(acknowledged + 1);
+    },
+  );
 });
 
 describe.skipIf(SKIP_POSTGRES)('on PostgreSQL', () => {

@@ -36,8 +36,10 @@ async function connect(era: Era, [v1, v2]: [() => StdioV1 | HttpV1, () => StdioV
 }
 export type Connection = Awaited<ReturnType<typeof connect>>;
 
-export function overStdio(era: Era, env: Env = {}) {
-  const launch = { command: process.execPath, args: ARGS, env };
+/** `runner` is the command that starts Node, with its arguments. */
+export function overStdio(era: Era, env: Env = {}, runner = [process.execPath]) {
+  const [command, ...args] = [...runner, ...ARGS] as [string, ...string[]];
+  const launch = { command, args, env };
   return connect(era, [() => new StdioV1(launch), () => new StdioV2(launch)]);
 }
 

@@ -35,9 +35,11 @@ export class Call {
 
   /** Resolves once the changes are durable. Unless it is exclusive, the callback may run again. */
   async run<Result>(callback: Callback<Result>, options?: RunOptions): Promise<Result> {
-    const session = await this.server.sessions.forWriting(this.key, () => {
+    const { sessions } = this.server;
+    const onNewAgent = (): void => {
       this.hasRegisteredAgent = true;
-    });
+    };
+    const session = await sessions.forWriting(this.key, onNewAgent);
     const { outcome, events } = await session.run(async (ojas) => {
       const afterSeq = ojas.log.head.seq;
       const outcome = (async () => callback(ojas))();
@@ -45,6 +47,7 @@ export class Call {
       await outcome.catch(() => undefined);
       return { outcome, events: ojas.log.getEvents({ afterSeq }) };
     }, options);
+    if (events[0]?.seq === 1) await sessions.keepListed(this.key, onNewAgent);
     for (const event of events) this.events.push(event);
     return outcome;
   }

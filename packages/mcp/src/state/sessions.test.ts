@@ -1,5 +1,5 @@
 import { MemoryPersistenceStore } from '@ojas/core';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { connect, FAILURE, newServer } from '../mcp.fixture.js';
 
 async function twoServers(policy = {}) {
@@ -106,6 +106,35 @@ it("keeps a record of each session for the store's other readers, until it is de
   expect(await store.loadSessions()).toEqual([{ id: 'mcp/session/a/s', agentId: 'a', sessionId: 's' }]);
   expect(await first('delete_session', key)).toEqual({ deleted: true });
   expect(await store.loadSessions()).toEqual([]);
+});
+
+/** Holds back the next write to the store until `meanwhile` is done. */
+function beforeNextWrite(store: MemoryPersistenceStore, meanwhile: () => Promise<unknown>): void {
+  const append = store.append.bind(store);
+  vi.spyOn(store, 'append').mockImplementationOnce(async (id, write) => {
+    await meanwhile();
+    return append(id, write);
+  });
+}
+
+it.each(['write', 'deletion'])('leaves nothing unlisted if a %s is overtaken by the other', async (slow) => {
+  const { store, first, second } = await twoServers();
+  const write = () => first('record_trace', FAILURE);
+  const remove = () => second('delete_session', { agent_id: 'default', session_id: 'default' });
+  await write();
+  beforeNextWrite(store, slow === 'write' ? remove : write);
+  await (slow === 'write' ? write() : remove());
+  await second('remove_agent', { agent_id: 'default' });
+  expect(await store.readEvents('mcp/session/default/default')).toEqual([]);
+});
+
+it('refuses and erases a write whose agent was removed during the call', async () => {
+  const { store, first, second } = await twoServers({ autoRegister: false });
+  await second('register_agent', { agent_id: 'default' });
+  await first('record_trace', FAILURE);
+  beforeNextWrite(store, () => second('remove_agent', { agent_id: 'default' }));
+  await expect(first('record_trace', FAILURE)).rejects.toThrow(/UNKNOWN_AGENT/);
+  expect(await store.readEvents('mcp/session/default/default')).toEqual([]);
 });
 
 it("runs a session's calls in the order that they were sent, also past one that fails", async () => {

@@ -1,5 +1,6 @@
 import { BoundedMap, MemoryPersistenceStore, type PersistenceStore } from '@ojas/core';
 import { Ojas, type OjasConfig, OjasSession } from '@ojas/runtime';
+import { clientError, isServerFault } from '../calls/client-error.js';
 import type { PlugIns, Settings } from '../policy.js';
 import { type AgentPolicy, withPolicy } from './agent-policy.js';
 import { Registry } from './registry.js';
@@ -65,12 +66,27 @@ export class Sessions {
     new Ojas(sessionConfig(this.#settings, policy), this.#plugIns);
   }
 
-  /** The data goes before its entry, so that a crash between the two leaves nothing that is unlisted. */
+  /**
+   * For after a write that began a log. If the session was deleted during that call, nothing lists what it
+   * wrote, and removing the agent would leave it behind. It is listed again, or else erased and refused.
+   */
+  async keepListed(key: SessionKey, onNewAgent: () => void): Promise<void> {
+    try {
+      await this.forWriting(key, onNewAgent);
+    } catch (error) {
+      // The write is durable, so a failing store must not make the client repeat it. The next one lists it.
+      if (isServerFault(clientError(error))) return;
+      await this.#erase(key);
+      throw error;
+    }
+  }
+
+  /** The data goes before its entry, so that a crash leaves nothing unlisted, and again for writes in between. */
   async deleteSession(key: SessionKey): Promise<boolean> {
-    this.#open.delete(storeIds.session(key));
-    await this.store.deleteSession(storeIds.session(key));
-    await this.store.deleteSession(storeIds.scenarios(key));
-    return this.registry.removeSession(key);
+    await this.#erase(key);
+    const existed = await this.registry.removeSession(key);
+    await this.#erase(key);
+    return existed;
   }
 
   /** Deletes all that an agent has recorded, and leaves it registered. Returns how many sessions it had. */
@@ -89,6 +105,12 @@ export class Sessions {
       await session.then((open) => open.run((ojas) => ojas.tick())).catch((error) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
+  }
+
+  async #erase(key: SessionKey): Promise<void> {
+    this.#open.delete(storeIds.session(key));
+    await this.store.deleteSession(storeIds.session(key));
+    await this.store.deleteSession(storeIds.scenarios(key));
   }
 
   #load(key: SessionKey, policy: string): OpenSession {
