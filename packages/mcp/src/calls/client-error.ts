@@ -3,7 +3,8 @@ import { OjasError } from '@ojas/core';
 const ASK_OPERATOR = 'The store cannot be used, and the server logged why. Tell an operator.';
 
 /** A store's own message names its path, its host and settings that no client can change. */
-const STORAGE_ADVICE: Record<string, string> = {
+const STORE_ADVICE: Record<string, string> = {
+  SESSION_CONFLICT: 'The session was changed or deleted elsewhere, so this call did not finish. Try again.',
   STORAGE_BUSY: 'The store is locked by another process. Earlier calls are safe. Try again.',
   STORAGE_UNAVAILABLE: 'The store cannot be reached. Earlier calls are safe. Try again later.',
   STORAGE_FULL: 'The disk is full. Earlier calls are safe. Tell an operator.',
@@ -22,5 +23,6 @@ export function clientError(error: unknown): OjasError {
     return new OjasError('INTERNAL', 'The server failed, and logged why. Try again.');
   }
   const { code } = error;
-  return code.startsWith('STORAGE_') ? new OjasError(code, STORAGE_ADVICE[code] ?? ASK_OPERATOR) : error;
+  const advice = STORE_ADVICE[code] ?? (code.startsWith('STORAGE_') ? ASK_OPERATOR : undefined);
+  return advice ? new OjasError(code, advice) : error;
 }

@@ -137,6 +137,13 @@ it('refuses and erases a write whose agent was removed during the call', async (
   expect(await store.readEvents('mcp/session/default/default')).toEqual([]);
 });
 
+it('tells the client to try again if a session is deleted while it is held', async () => {
+  const { store, first, second } = await twoServers();
+  await first('record_trace', FAILURE);
+  beforeNextWrite(store, () => second('delete_session', { agent_id: 'default', session_id: 'default' }));
+  await expect(first('run_recovery', { mode: 'apply' })).rejects.toThrow(/^SESSION_CONFLICT.*Try again\.$/);
+});
+
 it("runs a session's calls in the order that they were sent, also past one that fails", async () => {
   const { call } = await connect(newServer({ autoRegister: false }));
   const [refused, , , report] = await Promise.all([
