@@ -45,6 +45,7 @@ const outputSchema = z.object({
   memories_checked: z.number(),
   duplicates: pairs,
   conflicts: pairs,
+  similar: pairs.describe('Pairs that may say the same thing in other words.'),
   stale: z.array(z.object({ id: z.string(), reason: z.string(), advice: z.string() })),
   unlisted: z.number().describe('Findings beyond the first 50 of each kind.'),
   learning: learningSchema,
@@ -55,13 +56,16 @@ async function consolidate(
   ojas: Ojas,
   learn: () => Promise<Learning>,
 ): Promise<z.input<typeof outputSchema>> {
-  const { basis, memoriesChecked, duplicates, conflicts, stale } = await ojas.nidra.audit();
-  const unlisted = [duplicates, conflicts, stale].map(({ length }) => Math.max(0, length - MAX_LISTED));
+  const { basis, memoriesChecked, duplicates, conflicts, similar, stale } = await ojas.nidra.audit();
+  const unlisted = [duplicates, conflicts, similar, stale].map(({ length }) =>
+    Math.max(0, length - MAX_LISTED),
+  );
   return {
     audit_basis: `The audit covers the memories that Ojas held for this session before this call, and none that the agent keeps elsewhere. ${basis}`,
     memories_checked: memoriesChecked,
     duplicates: duplicates.slice(0, MAX_LISTED).map(snakeKeys),
     conflicts: conflicts.slice(0, MAX_LISTED).map(snakeKeys),
+    similar: similar.slice(0, MAX_LISTED).map(snakeKeys),
     stale: stale.slice(0, MAX_LISTED),
     unlisted: unlisted.reduce((total, more) => total + more),
     learning: await learn(),
