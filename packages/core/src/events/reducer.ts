@@ -9,7 +9,7 @@ export interface Reducer<Snapshot = unknown> {
   /** Its key in a checkpoint. */
   readonly name: string;
   apply(event: KnownHealthEvent): void;
-  /** Must survive a trip through JSON. */
+  /** Must survive a trip through JSON. It is stored, so later versions must still read it: see docs/storage.md. */
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
 }
