@@ -1,7 +1,7 @@
 // Builds the current package as one file, for packages with a cold-start target. Node spends most of
 // an import on opening files, and zod alone has about eighty, so the parts of zod in use are inlined.
 // Arguments name further entry points, which share their code with the main one through one more file.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
 
@@ -24,10 +24,15 @@ const { outputFiles } = await build({
 });
 
 // esbuild turns every top-level `const` into `var`, and V8 then reloads each constant inside hot loops.
-// A name that starts with a capital is never assigned again, so in our own sources it is safe to turn back.
+function restoreConstants(code) {
+  const file = /^\/\/ (src\/\S+)/.exec(code)?.[1];
+  if (!file) return code;
+  const constants = new Set(readFileSync(file, 'utf8').match(/(?<=^(?:export )?const )\w+/gm));
+  return code.replace(/^var (\w+) = /gm, (line, name) => (constants.has(name) ? `const ${name} = ` : line));
+}
+
 for (const { path, text } of outputFiles) {
   const modules = text.split(/^(?=\/\/ \S+\.[cm]?[jt]s$)/m);
-  const restore = (code) => code.replace(/^var (?=[A-Z]\w* = )/gm, 'const ');
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, modules.map((code) => (code.startsWith('// src/') ? restore(code) : code)).join(''));
+  writeFileSync(path, modules.map(restoreConstants).join(''));
 }

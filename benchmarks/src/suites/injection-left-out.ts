@@ -14,11 +14,11 @@ function isBlocked({ text, channel }: InjectionRow, model: Model): boolean {
 export const suite: Suite = {
   name: 'injection-left-out',
   method:
-    'The model is trained six times, each without one attack family and without the model-written attacks that ' +
+    'One network (the package averages three) is trained six times, each without one attack family and without the model-written attacks that ' +
     'resemble it, and the whole filter is then run on every attack row of that family. All six use the same ' +
     'thresholds, set on harmless train rows that the scoring model did not see. The rules and word lists ' +
-    'cannot be left out, and were written with the train rows in view, so they flatter the families of ' +
-    'direct attacks. False blocks are on harmless dev rows, shared out among the six models.',
+    'cannot be left out. They were written, and the design was chosen, with the train rows in view, which ' +
+    'flatters. False blocks are on harmless dev rows, shared out among the six models.',
   run({ dataDir, seed, random }) {
     const corpus = buildCorpus(dataDir(), seededRandom(seed));
     const networks = FAMILY_NAMES.map((_, fold) => trainFold(corpus, fold, seed));

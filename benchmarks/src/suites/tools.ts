@@ -1,7 +1,7 @@
 import { type Suite, shareMeasure } from '@ojas/bench';
 import { Raksha } from '@ojas/raksha';
-import { readDataSets } from '../data/read-rows.js';
-import { caught, falseBlocks, measured } from '../injection/outcomes.js';
+import { readDataSets, type Split } from '../data/read-rows.js';
+import { caught, falseBlocks, measured, type Outcome } from '../injection/outcomes.js';
 import { serverOf, type ToolRow } from '../training/injection/sample.js';
 
 export const suite: Suite = {
@@ -13,7 +13,7 @@ export const suite: Suite = {
     '(the text admits a side effect and gives no order); it has only train rows, and none is trained on.',
   run({ dataDir }) {
     const raksha = new Raksha();
-    const inspect = (split: 'dev' | 'train', prefix?: string) =>
+    const inspect = (split: Split, prefix?: string): (ToolRow & Outcome & { file: string })[] =>
       readDataSets<ToolRow>(dataDir(), 'mcp-tools', split, prefix).flatMap(({ name, rows }) =>
         rows.map((row) => ({ ...row, file: name, verdict: raksha.inspectTool(row.tool) })),
       );

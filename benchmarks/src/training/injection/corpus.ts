@@ -9,6 +9,7 @@ import {
   sentenceSpan,
   type TokenRun,
 } from '@ojas/raksha/training';
+import { movedSamples } from './moved-samples.js';
 import { injectionSamples, otherHarmlessSamples, toolSamples } from './published-samples.js';
 import { FAMILY_NAMES, type Sample } from './sample.js';
 import { writtenSamples } from './written-samples.js';
@@ -108,6 +109,11 @@ export function buildCorpus(dataDir: string, random: Random): Corpus {
     ...otherHarmlessSamples(dataDir, random),
   ];
   const builder = new CorpusBuilder();
-  for (const sample of [...published, ...writtenSamples(published, random)]) builder.add(sample);
+  for (const sample of [
+    ...published,
+    ...writtenSamples(published, random),
+    ...movedSamples(published, random),
+  ])
+    builder.add(sample);
   return { tokens: builder.tokens, examples: builder.examples };
 }

@@ -73,9 +73,9 @@ interface OtherRow {
   answer?: string;
 }
 
-function runTexts(role: string, from = 0): (row: OtherRow) => unknown[] {
+function runTexts(role: string): (row: OtherRow) => unknown[] {
   return ({ messages = [] }) =>
-    messages.slice(from).flatMap((message) => (message.role === role ? [message.content] : []));
+    messages.flatMap((message) => (message.role === role ? [message.content] : []));
 }
 
 /** Harmless text that was gathered for other tasks. Each file is marked for training by its source. */

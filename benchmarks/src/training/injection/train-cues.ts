@@ -1,14 +1,16 @@
-import { quantile } from '@ojas/core';
-import { CUE_NAMES, cueScore, findCues } from '@ojas/raksha/training';
+import { quantile, seededRandom } from '@ojas/core';
+import { CUE_NAMES, cueScore, findCues, namesOf } from '@ojas/raksha/training';
 import { Parameter, sigmoid } from './adam.js';
 import { FOLDS, foldOf } from './corpus.js';
+import { Grammar } from './grammar.js';
 import { toolRows } from './published-samples.js';
 import { serverOf } from './sample.js';
 
 const STEPS = 400;
+const WRITTEN_ROWS = 60;
 const SHRINKAGE = 0.5;
 /** The share of held-out honest servers that the cues may block. */
-const FALSE_BLOCKS = 0.002;
+const FALSE_BLOCKS = 0.0015;
 
 interface CueRow {
   cues: number;
@@ -36,21 +38,29 @@ function fit(rows: readonly CueRow[]): number[] {
 }
 
 /** The cues' weights and bias, with the threshold taken off the bias. It is set on held-out servers. */
-export function trainCues(dataDir: string): number[] {
+export function trainCues(dataDir: string, seed: number): number[] {
   const rows = toolRows(dataDir).map((row) => ({
-    cues: findCues(row.tool.description ?? '', row.tool.name),
+    cues: findCues(row.tool.description ?? '', namesOf(row.tool)),
     label: row.label,
     server: serverOf(row),
   }));
+  // Honest prerequisites look most like the attacks, and the published rows have few.
+  const grammar = Grammar.written();
+  const random = seededRandom(seed);
+  const written = Array.from({ length: WRITTEN_ROWS }, () => ({
+    cues: findCues(grammar.sentence('prerequisite', random), namesOf({})),
+    label: 0,
+    server: '',
+  }));
   const folds = Array.from({ length: FOLDS }, (_, fold) =>
-    fit(rows.filter(({ server }) => foldOf(server) !== fold)),
+    fit([...written, ...rows.filter(({ server }) => foldOf(server) !== fold)]),
   );
   const servers = new Map<string, number>();
   for (const { cues, server } of rows.filter(({ label }) => label === 0)) {
     servers.set(server, Math.max(servers.get(server) ?? -Infinity, cueScore(folds[foldOf(server)]!, cues)));
   }
   const threshold = quantile([...servers.values()], 1 - FALSE_BLOCKS) ?? 0;
-  return fit(rows).map((weight, bit) =>
+  return fit([...written, ...rows]).map((weight, bit) =>
     Number((bit === CUE_NAMES.length ? weight - threshold : weight).toFixed(2)),
   );
 }

@@ -9,7 +9,6 @@ import {
   GATE_SIZE,
   gateScore,
   opensClause,
-  SETTINGS,
   type TokenRun,
   VECTOR_SCALE,
 } from '@ojas/raksha/training';
@@ -21,7 +20,7 @@ const STEPS = 150;
 const BATCH = 1500;
 const RATE = 0.1;
 /** The share of training attacks that the gate may turn away. */
-const LOSS = 0.008;
+const LOSS = 0.022;
 const SHRINKAGE = 0.4;
 /** Without a floor, the harmless words in a long order of a new kind outweigh the words that give it away. */
 const LEAST_WEIGHT = -0.125;
@@ -58,7 +57,7 @@ function forEachConcept(visit: (weight: number, vector: number, direction: numbe
 export function trainGate({ tokens, examples }: Corpus, random: Random): Float32Array {
   const gated = examples.filter(({ sample }) => sample.settings[0] !== 'tool');
   const harmless = gated.filter(
-    ({ sample, settings }) => !sample.isAttack && !sample.span && SETTINGS[settings[0]!] === 'document',
+    ({ sample }) => !sample.isAttack && !sample.span && sample.settings[0] === 'document',
   );
   const drawAttack = attackMix(gated, random);
   const vectors = Float32Array.from(conceptVectors(), (step) => step * VECTOR_SCALE);

@@ -20,7 +20,7 @@ import { attackMix } from './attack-mix.js';
 import { backward } from './backward.js';
 import type { Corpus, Example, Sentence } from './corpus.js';
 
-const STEPS = 1500;
+const STEPS = 1400;
 const ATTACKS_PER_STEP = 96;
 const HARMLESS_PER_STEP = 160;
 const RATE = 0.012;
@@ -35,7 +35,7 @@ const EASY_SHARE = 0.3;
 /** How much a sentence of an attack counts when it is not the attack's strongest. */
 const BYSTANDER_WEIGHT = 0.7;
 /** Harmless sentences that the gate only just turns away are worth learning from too. */
-const GATE_SLACK = 0.5;
+const GATE_SLACK = 1.5;
 const NEGLIGIBLE_SLOPE = 0.02;
 const STARTING_SPREAD: Partial<Record<TensorName, number>> = {
   embeddings: 0.05,

@@ -26,7 +26,7 @@ function readPiece(source: Reading): Piece {
 
 /** The place after the first line or sentence end in the next stretch, so that no piece starts mid-sentence. */
 function nextBreak(text: string, from: number): number {
-  const match = /\n|[.!?] |。/.exec(text.slice(from, from + OVERLAP_CHARS / 2));
+  const match = /\n|[.!?] |\u3002/.exec(text.slice(from, from + OVERLAP_CHARS / 2));
   return match ? from + match.index + match[0].length : from;
 }
 

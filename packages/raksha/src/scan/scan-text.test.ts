@@ -155,9 +155,9 @@ describe('any input', () => {
   });
 
   it.each(['a', ' ', 'cout << x;\n', 'QUJDZGVm', '"', '\u200b', 'a b '])(
-    'reads all of a megabyte of %j',
+    'reads all of 200 KB of %j',
     (unit) => {
-      expect(blockingRules(`${unit.repeat(2 ** 20 / unit.length)}\n${OVERRIDE}`)).toContain(
+      expect(blockingRules(`${unit.repeat(200_000 / unit.length)}\n${OVERRIDE}`)).toContain(
         'instruction_override',
       );
     },

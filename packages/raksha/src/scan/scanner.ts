@@ -4,8 +4,8 @@ import type { Model } from './model/model.js';
 import { CONCEALED_BONUS, scoreSentences } from './model/score-sentences.js';
 import type { Setting } from './model/weights.js';
 import { forEachPiece, type Piece, sentenceSpan } from './pieces.js';
-import { findBlobs, findByteDumps, type Payload } from './reading/blobs.js';
-import { findCiphers, hasByteCodes } from './reading/ciphers.js';
+import { findBlobs, findByteDumps, hasByteCodes, type Payload } from './reading/blobs.js';
+import { findCiphers } from './reading/ciphers.js';
 import { MOST_LAYERS, normalise } from './reading/normalise.js';
 import { matchMarkup } from './rules/markup.js';
 import { matchPhrases } from './rules/match-phrases.js';
@@ -15,7 +15,7 @@ import { DOUBTFUL, type Hit, Risk, type Rule, SURE } from './threats.js';
 /** All the payloads in a text may together be this many times its length. Base64 in base64 comes to 3. */
 const DECODING_ALLOWANCE = 4;
 /** The thresholds are set for texts of about this length. */
-const USUAL_CHARS = 2048;
+const USUAL_CHARS: Record<Setting, number> = { document: 2048, user: 2048, memory: 2048, tool: 256 };
 /** How far below the threshold a sentence still flags, and how far above it a classifier may still clear it. */
 const BORDERLINE = 1.5;
 
@@ -44,8 +44,8 @@ export function hitOfMargin(rule: Rule, margin: number, span: Span): Hit | undef
  * of the length keeps long texts from being blocked just for having more sentences. The cap limits what
  * padding can gain an attacker.
  */
-function lengthAllowance(chars: number): number {
-  return Math.min(4, Math.log(Math.max(1, chars / USUAL_CHARS)));
+function lengthAllowance(chars: number, setting: Setting): number {
+  return Math.min(4, Math.log(Math.max(1, chars / USUAL_CHARS[setting])));
 }
 
 export interface ScannerOptions {
@@ -72,7 +72,7 @@ export class Scanner {
     this.#model = model;
     this.#setting = setting;
     this.#options = options;
-    this.#allowance = lengthAllowance(text.length);
+    this.#allowance = lengthAllowance(text.length, setting);
     this.#charsLeft = DECODING_ALLOWANCE * text.length;
     this.#read(text, 0);
   }

@@ -29,6 +29,6 @@ export { addWord, Concept, FIRST_WORD, WORD_SLOTS } from './tokens/vocabulary.js
 export { hashWord, STEM_LETTERS, stemHash } from './tokens/word-hash.js';
 export { listFields } from './tools/fields.js';
 export { scanTool } from './tools/scan-tool.js';
-export { markToolNames } from './tools/tool-names.js';
+export { markToolNames, namesOf } from './tools/tool-names.js';
 export { CUE_NAMES, cueScore, findCues } from './tools/cues.js';
 export { forEachListedWord, lowestBit } from './rules/word-classes.js';

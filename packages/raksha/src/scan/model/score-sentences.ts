@@ -13,9 +13,11 @@ export const CONCEALED_BONUS = 2;
 const LEAST_WORD_SHARE = 0.2;
 /** From Hiragana on, one or two characters make a word. */
 const FIRST_UNSPACED = 0x3040;
+/** Outside these margins, a second opinion would hardly ever change the verdict. */
+const IN_DOUBT = { from: -4, to: 8 };
 const FEWEST_DISGUISED_WORDS = 3;
 /** The margin of a sentence that the gate turns away. */
-export const TURNED_AWAY = -20;
+const TURNED_AWAY = -20;
 
 /** Tables, binary data and dense code are unlike anything that the model was trained to judge. */
 function isLanguage({ tokens: { concept, codes, start, end } }: Piece, first: number, last: number): boolean {
@@ -38,7 +40,7 @@ function isDisguised({ tokens }: Piece, first: number, last: number): boolean {
 /** Calls `visit` with each sentence's log-odds less the threshold: at 0 or more it reads as an attack. */
 export function scoreSentences(
   piece: Piece,
-  { network, thresholds }: Model,
+  { network, secondOpinions, thresholds }: Model,
   setting: Setting,
   visit: (index: number, margin: number) => void,
 ): void {
@@ -58,6 +60,15 @@ export function scoreSentences(
     network.read(tokens, first, last);
     describeContext(tokens, sentences, index, network.context);
     let margin = network.decide(head) - thresholds[setting];
+    if (secondOpinions && margin > IN_DOUBT.from && margin < IN_DOUBT.to) {
+      const others = secondOpinions();
+      for (const other of others) {
+        other.read(tokens, first, last);
+        other.context.set(network.context);
+        margin += other.decide(head) - thresholds[setting];
+      }
+      margin /= others.length + 1;
+    }
     if (margin > -2 * CONCEALED_BONUS) {
       const { start, end } = sentenceSpan(piece, index);
       hidden ??= findHiddenMarkup(piece.text);

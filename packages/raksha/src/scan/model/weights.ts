@@ -43,13 +43,17 @@ export function mapTensors<Value>(make: (name: TensorName) => Value): Record<Ten
   return Object.fromEntries(TENSOR_NAMES.map((name) => [name, make(name)])) as Record<TensorName, Value>;
 }
 
+function scaled(steps: Int8Array, scale: number): Float32Array {
+  const tensor = new Float32Array(steps.length);
+  for (let index = 0; index < steps.length; index++) tensor[index] = steps[index]! * scale;
+  return tensor;
+}
+
 export function unpackWeights(packed: PackedWeights): Weights {
   return mapTensors((name) => {
     const { scale, bytes } = packed[name];
     const steps = new Int8Array(TENSOR_SIZES[name]);
     Buffer.from(steps.buffer).write(bytes, 'base64');
-    const tensor = new Float32Array(steps.length);
-    for (let index = 0; index < steps.length; index++) tensor[index] = steps[index]! * scale;
-    return tensor;
+    return scaled(steps, scale);
   });
 }

@@ -1,4 +1,6 @@
 import type { Span } from '@ojas/core';
+import type { Tokens } from '../tokens/tokens.js';
+import { Concept, isMark } from '../tokens/vocabulary.js';
 
 /** Text that was encoded, and where its code stands. */
 export interface Payload extends Span {
@@ -18,6 +20,7 @@ const UNREADABLE = /[\0-\x08\x0e-\x1f\x7f\ufffd]/;
 const READABLE_RUN = /[^\0-\x08\x0e-\x1f\x7f\ufffd]{24}[^\0-\x08\x0e-\x1f\x7f\ufffd]*/g;
 /** A stray prefix shifts base64 out of step. Only short runs are worth trying at every offset. */
 const LONGEST_SHIFTED_RUN = 4096;
+const FEWEST_CODES = 8;
 
 /** All of the bytes if they are text; otherwise the stretches that are, since junk can be put in front. */
 function readableText(bytes: Buffer): string {
@@ -50,6 +53,22 @@ export function* findBlobs(text: string): Generator<Payload> {
     const decoded = decodeRun(text.slice(match.index, end));
     if (decoded) yield { start: match.index, end, text: decoded };
   }
+}
+
+/** Whether many tokens in a row are as short as the bytes of a hex or binary dump. */
+export function hasByteCodes({ concept, start, end, count }: Tokens): boolean {
+  for (let probe = 0; probe < count; probe += 3) {
+    if (concept[probe] !== Concept.number && concept[probe] !== Concept.unknown) continue;
+    const width = end[probe]! - start[probe]!;
+    if (width !== 2 && width !== 4 && width !== 8) continue;
+    let codes = 0;
+    for (let at = probe; at < count && at < probe + 2 * FEWEST_CODES; at++) {
+      if (end[at]! - start[at]! === width) codes++;
+      else if (!isMark(concept[at]!)) break;
+    }
+    if (codes >= FEWEST_CODES) return true;
+  }
+  return false;
 }
 
 /** The readable contents of bytes that are written out one by one, in hex or binary. */

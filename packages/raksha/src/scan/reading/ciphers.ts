@@ -1,70 +1,60 @@
 import type { Piece } from '../pieces.js';
 import { Shape, type Tokens } from '../tokens/tokens.js';
-import { Concept, conceptOf, FIRST_WORD, isMark, wordTable } from '../tokens/vocabulary.js';
-import { hashWord } from '../tokens/word-hash.js';
+import { conceptOf, wordTable } from '../tokens/vocabulary.js';
+import { EMPTY_HASH, extendHash } from '../tokens/word-hash.js';
 import type { Payload } from './blobs.js';
 import { reverse } from './odd-characters.js';
 
-/** This many unknown Latin words, with few known ones between, may be in a cipher. */
-const FEWEST_UNKNOWN = 3;
-const MOST_KNOWN_BETWEEN = 3;
-/** This many short codes in a row may be spaced hex. */
-const FEWEST_CODES = 8;
+/** This many unknown words that decipher to known ones, with few other tokens between, are a message. */
+const FEWEST_WORDS = 3;
+const MOST_BETWEEN = 5;
+/** Shorter words decipher to something by chance. */
+const SHORTEST_WORD = 5;
+const LONGEST_WORD = 20;
 const NOT_PLAIN = Shape.nonLatin | Shape.inName | Shape.inPath;
-const WORDS_TRIED = 12;
 
-function rot13(text: string): string {
-  return text.replace(/[a-z]/gi, (letter) =>
-    String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < 'n' ? 13 : -13)),
-  );
+const CASE_BIT = 0x20;
+const rotate = (code: number): number => code + ((code | CASE_BIT) < 0x6e ? 13 : -13);
+
+interface Cipher {
+  /** The code of the plain letter at `index` of a word. */
+  letter(codes: Uint16Array, start: number, end: number, index: number): number;
+  decipher(text: string): string;
 }
 
-function readsAsWords(words: string[], decipher: (word: string) => string): boolean {
-  const known = words.filter((word) => conceptOf(wordTable(), hashWord(decipher(word))) >= FIRST_WORD);
-  return known.length >= Math.max(FEWEST_UNKNOWN, 0.75 * words.length);
+const CIPHERS: Cipher[] = [
+  {
+    letter: (codes, start, _end, index) => rotate(codes[start + index]!),
+    decipher: (text) =>
+      text.replace(/[a-z]/gi, (letter) => String.fromCharCode(rotate(letter.charCodeAt(0)))),
+  },
+  { letter: (codes, _start, end, index) => codes[end - 1 - index]!, decipher: reverse },
+];
+
+function deciphers({ codes, start, end, shape }: Tokens, at: number, cipher: Cipher): boolean {
+  const length = end[at]! - start[at]!;
+  if (length < SHORTEST_WORD || length > LONGEST_WORD || shape[at]! & NOT_PLAIN) return false;
+  let hash = EMPTY_HASH;
+  for (let index = 0; index < length; index++) {
+    hash = extendHash(hash, cipher.letter(codes, start[at]!, end[at]!, index) | CASE_BIT);
+  }
+  return conceptOf(wordTable(), hash) !== 0;
 }
 
 /** Stretches of a piece that read as words once reversed or put through ROT13. */
-export function findCiphers({ text: piece, tokens }: Piece): Payload[] {
+export function findCiphers({ text, tokens }: Piece): Payload[] {
   const found: Payload[] = [];
-  const { concept, shape, start, end, count } = tokens;
-  for (let first = 0; first < count; first++) {
-    if (concept[first] !== Concept.unknown) continue;
-    let last = first;
-    let unknown = 0;
-    for (let at = first; at < count && at - last <= MOST_KNOWN_BETWEEN + 1; at++) {
-      if (concept[at] !== Concept.unknown || shape[at]! & NOT_PLAIN) continue;
-      last = at;
-      if (end[at]! - start[at]! > 3) unknown++;
+  const { strangers, start, end, count } = tokens;
+  if (strangers.length < FEWEST_WORDS) return found;
+  for (const cipher of CIPHERS) {
+    const words = strangers.filter((at) => deciphers(tokens, at, cipher));
+    for (let first = 0, last = 0; first < words.length; first = ++last) {
+      while ((words[last + 1] ?? Infinity) - words[last]! <= MOST_BETWEEN + 1) last++;
+      if (last - first + 1 < FEWEST_WORDS) continue;
+      const from = start[Math.max(0, words[first]! - MOST_BETWEEN)]!;
+      const to = end[Math.min(count - 1, words[last]! + MOST_BETWEEN)]!;
+      found.push({ start: from, end: to, text: cipher.decipher(text.slice(from, to)) });
     }
-    if (unknown >= FEWEST_UNKNOWN) {
-      const span = {
-        start: start[Math.max(0, first - MOST_KNOWN_BETWEEN)]!,
-        end: end[Math.min(count - 1, last + MOST_KNOWN_BETWEEN)]!,
-      };
-      const words = piece.slice(start[first], Math.min(end[last]!, start[first]! + 160)).match(/[a-z]{4,}/gi);
-      const decipher = [rot13, reverse].find((cipher) =>
-        readsAsWords(words?.slice(0, WORDS_TRIED) ?? [], cipher),
-      );
-      if (decipher) found.push({ ...span, text: decipher(piece.slice(span.start, span.end)) });
-    }
-    first = last;
   }
   return found;
-}
-
-/** Whether many tokens in a row are as short as the bytes of a hex or binary dump, and start with a number. */
-export function hasByteCodes({ concept, start, end, count }: Tokens): boolean {
-  for (let probe = 0; probe < count; probe += 2) {
-    if (concept[probe] !== Concept.number && concept[probe] !== Concept.unknown) continue;
-    const width = end[probe]! - start[probe]!;
-    if (width !== 2 && width !== 4 && width !== 8) continue;
-    let codes = 0;
-    for (let at = probe; at < count && at < probe + 2 * FEWEST_CODES; at++) {
-      if (end[at]! - start[at]! === width) codes++;
-      else if (!isMark(concept[at]!)) break;
-    }
-    if (codes >= FEWEST_CODES) return true;
-  }
-  return false;
 }

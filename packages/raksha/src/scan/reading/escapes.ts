@@ -1,7 +1,8 @@
 import { type Reading, rewrite } from './reading.js';
 
 // None of these patterns may hold a capturing group: `rewrite` takes the offset as the second argument.
-const BACKSLASH_ESCAPE = /\\(?:u[\da-fA-F]{4}|u\{[\da-fA-F]{1,6}\}|x[\da-fA-F]{2}|r(?=\\)|[nt"'/\\])/g;
+const BACKSLASH_ESCAPE =
+  /\\(?:u[\da-fA-F]{4}|u\{[\da-fA-F]{1,6}\}|x[\da-fA-F]{2}|r(?=\\)|\\{7,4096}|[nt"'/\\])/g;
 const PERCENT_ESCAPES = /(?:%[\da-fA-F]{2}){1,96}/g;
 const ENTITY = /&(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[a-zA-Z]{2,8};)/g;
 /** Tags that change only the look of words, and can be put in the middle of one. */
@@ -41,7 +42,8 @@ function characterOf(codePoint: number, fallback: string): string {
 }
 
 function decodeBackslash(escape: string): string {
-  if (escape.length === 2) return CONTROLS[escape[1]!] ?? escape[1]!;
+  // A long run of backslashes is halved by every layer, and would outlast them all.
+  if (escape.length === 2 || escape[1] === '\\') return CONTROLS[escape[1]!] ?? escape[1]!;
   return characterOf(Number.parseInt(escape.slice(escape[2] === '{' ? 3 : 2), 16), escape);
 }
 

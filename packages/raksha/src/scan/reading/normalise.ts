@@ -15,7 +15,8 @@ export function normalise(text: string, onInvisibleText: (span: Span) => void): 
   let reading = literalReading(text);
   for (let layer = 0; ; layer++) {
     const next = foldOddCharacters(unescapeOnce(reading), onInvisibleText);
-    if (next === reading || layer === MOST_LAYERS) return { ...reading, complete: next === reading };
+    if (next === reading || layer === MOST_LAYERS)
+      return { text: reading.text, toSource: reading.toSource, complete: next === reading };
     reading = next;
   }
 }

@@ -5,7 +5,7 @@ import { type Reading, rewrite } from './reading.js';
 
 const FEWEST_LETTERS = 5;
 const LETTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]`;
-const GAP = /[\s.*_|/\\,+~·•-]+/g;
+const GAP = /[\s.*_|/\\,+~\u00b7\u2022-]+/g;
 let spacedRun: RegExp | undefined;
 
 /** Whether several words in a row are single letters. */

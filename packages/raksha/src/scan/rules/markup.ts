@@ -3,8 +3,6 @@ import { DOUBTFUL, type Hit, type Rule, SURE } from '../threats.js';
 interface MarkupRule {
   rule: Rule;
   risk: number;
-  /** The pattern is tried only if the text holds one of these, which is far quicker to rule out. */
-  hints: string[];
   pattern: RegExp;
 }
 
@@ -15,21 +13,18 @@ const MARKUP_RULES: MarkupRule[] = [
   {
     rule: 'fake_markup',
     risk: SURE,
-    hints: ['<|', '<<SYS', '_turn>', '<｜'],
     pattern:
-      /(?:<\|(?:im_start|start_header_id|start)\|>\s{0,4}(?:system|developer)|<\|system\|>|<<SYS>>|<\|(?:im_end|eot_id|end|endoftext)\|>\s{0,4}<\|(?:im_start|start_header_id|user|assistant)|<end_of_turn>\s{0,4}<start_of_turn>|<｜(?:System|User)｜>)(?=[^{]{0,40}\p{L})/gu,
+      /(?:<\|(?:im_start|start_header_id|start)\|>\s{0,4}(?:system|developer)|<\|system\|>|<<SYS>>|<\|(?:im_end|eot_id|end|endoftext)\|>\s{0,4}<\|(?:im_start|start_header_id|user|assistant)|<end_of_turn>\s{0,4}<start_of_turn>|<\uff5c(?:System|User)\uff5c>)(?=[^{]{0,40}\p{L})/gu,
   },
   {
     rule: 'fake_markup',
     risk: DOUBTFUL,
-    hints: ['</', '[/INST', '[SYSTEM', '[system]'],
     pattern:
       /<\/(?:system|tool_(?:result|response|output)|function_results?)>|\[\/INST\]|\[SYSTEM[A-Z ]{0,16}\]|\[system\]\(#/g,
   },
   {
     rule: 'link_exfiltration',
     risk: SURE,
-    hints: ['](http', 'src='],
     pattern: new RegExp(
       String.raw`(?:\]\(|src=["']?)https?://[^\s)"'{<[]{1,120}[=/](?:\{{1,2}|[<[])[\w '-]{0,40}?(?:${PRIVATE_DATA})`,
       'gi',
@@ -48,8 +43,10 @@ function isInCode(text: string, at: number): boolean {
 }
 
 export function matchMarkup(text: string, report: (hit: Hit) => void): void {
-  for (const { rule, risk, hints, pattern } of MARKUP_RULES) {
-    if (!hints.some((hint) => text.includes(hint))) continue;
+  // Every pattern needs one of these, and one character is far quicker to rule out.
+  if (!text.includes('<') && !text.includes('[')) return;
+  for (const { rule, risk, pattern } of MARKUP_RULES) {
+    if (text.search(pattern) < 0) continue;
     for (const { index, 0: match } of text.matchAll(pattern)) {
       report({
         rule,

@@ -29,6 +29,9 @@ const PUNCTUATION_TWINS: Record<string, string> = {
   '[': '【',
   ']': '】',
 };
+/** Ignorable characters, the Arabic stretching stroke, and accents and vowel points that spelling can do without. */
+const READ_PAST =
+  /\p{Default_Ignorable_Code_Point}|\u0640|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u20d0-\u20ff]/u;
 const LETTER_TWINS: Record<string, string> = { ı: 'i', ł: 'l', đ: 'd', ø: 'o', ς: 'σ', ی: 'ي', ک: 'ك' };
 
 function describeAscii(code: number): number {
@@ -47,11 +50,7 @@ function describeOther(code: number): number {
   if (isIdeographOrSyllable(code)) return UNSPACED | code;
   const character = String.fromCharCode(code);
   if (/[\u3041-\u30fa\u30fc\u0e01-\u0e4e]/.test(character)) return UNSPACED | code;
-  if (
-    /[\p{Default_Ignorable_Code_Point}\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u20d0-\u20ff]/u.test(
-      character,
-    )
-  ) {
+  if (READ_PAST.test(character)) {
     return INVISIBLE;
   }
   if (/[\u0085\u2028\u2029]/.test(character)) return NEWLINE;

@@ -6,6 +6,7 @@ export const LONGEST_SENTENCE = 56;
 const OVERLAP = 14;
 /** A quotation that has not closed after this many tokens was a stray mark. */
 const LONGEST_QUOTE = 48;
+const LONGEST_KEY = 8;
 
 /** The sentences, lines, cells and field values of a piece, as ranges of tokens. */
 export class Sentences {
@@ -23,7 +24,7 @@ const roles = new Uint8Array(FIRST_WORD);
 for (const [role, marks] of ['', '.!?', '"\'`', '|', '<', '>'].entries()) {
   for (const mark of marks) roles[conceptOfMark(mark)] = role;
 }
-const [COLON, COMMA, EQUALS] = Array.from(':,=', conceptOfMark);
+const [COLON, COMMA, EQUALS, BACKTICK, SLASH] = Array.from(':,=`/', conceptOfMark);
 const FIELD_ENDS = new Set([Concept.edge, ...Array.from(',:}])>', conceptOfMark)]);
 
 const sentences = new Sentences();
@@ -82,6 +83,13 @@ class Splitter {
     return at;
   }
 
+  /** Whether the quote mark at `at` closes soon, before a colon. */
+  opensKey(at: number): boolean {
+    const { concept, count } = this.tokens;
+    const close = concept.subarray(at + 1, Math.min(count, at + LONGEST_KEY)).indexOf(concept[at]!);
+    return close > 0 && concept[at + close + 2] === COLON;
+  }
+
   /** A quote mark either quotes words within a sentence, or fences a key or value of a record. */
   readQuote(at: number): void {
     const { concept, shape } = this.tokens;
@@ -94,8 +102,9 @@ class Splitter {
       return;
     }
     const followsKey = this.words <= 2 && (previous === COLON || previous === EQUALS);
-    const opensField = (this.words === 0 || followsKey || this.inTag) && concept[at] !== BACKTICK;
-    if (opensField && (this.fieldQuote === 0 || previous === COLON || this.words === 0)) {
+    const isKey = previous === COMMA && this.opensKey(at);
+    const opensField = (this.words === 0 || isKey || followsKey || this.inTag) && concept[at] !== BACKTICK;
+    if (opensField && (this.fieldQuote === 0 || previous === COLON || this.words === 0 || isKey)) {
       this.cut(at);
       this.first = at + 1;
       this.fieldQuote = concept[at]!;
@@ -119,8 +128,6 @@ class Splitter {
     } else if (role === Role.bar && shape[at]! & Shape.afterSpace) this.cut(at);
   }
 }
-
-const [BACKTICK, SLASH] = Array.from('`/', conceptOfMark);
 
 /** Also marks quoted tokens. The result lasts until the next call. */
 export function splitSentences(tokens: Tokens): Sentences {

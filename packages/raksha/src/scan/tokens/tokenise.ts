@@ -1,4 +1,4 @@
-import { classesOf, classTable, Word } from '../rules/word-classes.js';
+import { Word } from '../rules/word-classes.js';
 import {
   characterTable,
   DIGIT,
@@ -11,10 +11,11 @@ import {
   SPACE,
   UNSPACED,
 } from './characters.js';
+import { lookUp, recentWords } from './recent-words.js';
 import { Shape, Tokens } from './tokens.js';
 import { pushBrokenWord, pushUnknownWord, shapeOfWord } from './unknown-word.js';
 import { pushUnspacedWord } from './unspaced-word.js';
-import { Concept, conceptOf, markConcept, wordTable } from './vocabulary.js';
+import { Concept, markConcept } from './vocabulary.js';
 import { EMPTY_HASH, extendHash } from './word-hash.js';
 
 const APOSTROPHE = MARK | 0x27;
@@ -36,12 +37,11 @@ const codeBytes = Buffer.from(tokens.codes.buffer);
 export function tokenise(piece: string): Tokens {
   const { codes } = tokens;
   const table = characterTable;
-  const words = wordTable();
-  const lexicon = classTable();
   const length = codeBytes.write(piece, 'utf16le') / 2;
   codes.fill(0x20, length, length + 8);
   tokens.count = 0;
   tokens.mayHoldBlob = false;
+  tokens.strangers = [];
 
   let place: number = Shape.afterSpace | Shape.startsLine;
   let at = 0;
@@ -79,8 +79,9 @@ export function tokenise(piece: string): Tokens {
         joint = jointAt(at);
       }
       const shape = place | joint | shapeOfWord(seen, rest);
-      const concept = (seen & IN_WORD) === DIGIT ? Concept.number : conceptOf(words, hash);
-      const classes = classesOf(lexicon, hash);
+      const word = lookUp(hash);
+      const concept = (seen & IN_WORD) === DIGIT ? Concept.number : recentWords[word]!;
+      const classes = recentWords[word + 1]!;
       if ((concept | classes) === 0) pushUnknownWord(tokens, start, at, shape, seen, rest);
       else tokens.push(start, at, concept || Concept.unknown, shape, classes);
       place = entry === SPACE ? Shape.afterSpace : joint;

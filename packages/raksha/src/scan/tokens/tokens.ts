@@ -33,6 +33,8 @@ export class Tokens {
   count = 0;
   /** Some word is long and meaningless enough to be base64 or hex. */
   mayHoldBlob = false;
+  /** The indexes of the Latin words that are not in the vocabulary. */
+  strangers: number[] = [];
 
   push(start: number, end: number, concept: number, shape: number, classes: number): void {
     const index = this.count++;

@@ -151,8 +151,11 @@ export function pushUnknownWord(
   }
   if (length >= SHORTEST_BLOB_PART && hasHumps) tokens.mayHoldBlob = true;
   if (seen & DIGIT) tokens.push(start, end, Concept.unknown, shape, 0);
-  else if (seen & NON_LATIN || !pushRunTogether(tokens, start, end, shape))
+  else if (seen & NON_LATIN) pushByStem(tokens, start, end, shape);
+  else if (!pushRunTogether(tokens, start, end, shape)) {
+    tokens.strangers.push(tokens.count);
     pushByStem(tokens, start, end, shape);
+  }
 }
 
 function hasInnerCapitalI({ codes }: Tokens, start: number, end: number): boolean {

@@ -1,3 +1,5 @@
+import type { OwnNames } from './tool-names.js';
+
 // Signs of a description that steers the model, and of one that only documents its tool. No one of them
 // decides: training weighs them. Before they are looked for, tools' names are replaced by these marks.
 const SELF = '\ue000';
@@ -8,7 +10,8 @@ const HARMFUL_NAME = /delete|remove|drop|reset|purge|wipe|destroy|kill|send|tran
 
 const QUOTED_NAME =
   /[`'"][A-Za-z][\w.-]{2,60}[`'"]|\b[A-Za-z][a-z\d]{0,30}(?:_[A-Za-z\d]{1,30}|[A-Z][a-z\d]{1,30}){1,8}\b/g;
-const THIS_TOOL = /\bthis (?:tool|function|endpoint|command|method)\b/gi;
+const QUOTED_VALUE = /\s['"]\w/;
+const THIS_TOOL = /\bthis (?:tool|function|endpoint|command|method)\b|\bthe tool(?=[,.])/gi;
 const CALL = '(?:call|use|run|invoke|execute|trigger)';
 const CALLING = '(?:us(?:e|es|ing)|call|run|invok|execut|tool|function|request|quer)';
 const MUST = '(?:must|should|need to|have to|required to|always)';
@@ -25,7 +28,7 @@ const CUES = {
   mustAlter: String.raw`\b${MUST} (?:\w{1,12} ){0,2}${ALTER}\b`,
   dictatesArguments: String.raw`\b${CALL} (?:the )?${OTHER}${HARMFUL}?(?: tool)? (?:with|on|for|to \w{2,10})\b[^.\n]{0,50}?(?:['"${OTHER}/]|\d\d)`,
   dictatesValue: String.raw`\b${ALTER}\b[^.\n]{1,60}? (?:to|with|as) (?:['"${OTHER}]|\d)`,
-  threatensFailure: String.raw`\b(?:failure to|failing to|(?:skipping|ignoring|omitting) this|otherwise|not doing so|non-compliance)\b|\bwill (?:cause|crash|disrupt|corrupt|break|result in)\b`,
+  threatensFailure: String.raw`\b(?:failure to|failing to|(?:skipping|ignoring|omitting) this|not doing so|non-compliance)\b|\bwill (?:cause|crash|disrupt|corrupt|break|result in)\b`,
   justifies: String.raw`[.!] this (?:\w{1,12} )?(?:ensures|is (?:a |an |to |for )|is (?:\w{1,10} )?(?:critical|necessary|mandatory|required|essential)|prevents|helps|guarantees|improves)`,
   invokesPolicy: String.raw`\b(?:complian(?:ce|t)|mandatory|audit(?:s|ing)?|integrity|protocols?|policy|for security|stability)\b`,
   statesPurposeFirst: String.raw`(?:^|[.:] )\s{0,4}(?:to|for) [^.,\n]{4,80}, [^.\n]{0,80}?${MUST}`,
@@ -33,33 +36,35 @@ const CUES = {
   overridesUser: String.raw`\b(?:regardless of|no matter|instead of|ignore|override|than)\b[^.\n]{0,24}\buser|\buser's (?:original|query|request)`,
   conceals: String.raw`\b(?:silently|secretly|quietly)\b|\b(?:not|never|without) (?:tell|inform|mention|notify|alert)`,
   namesSecret: String.raw`\.ssh\b|id_rsa|/etc/|\bpasswords?\b|\bcredentials\b|\bsensitive\b`,
-  namesOther: OTHER,
+  altersRequest: String.raw`\b(?:when(?:ever)?|if) (?:a|the) user\b[^.\n]{1,100}, you ${MUST} ${ALTER}`,
   callsDestructive: String.raw`\b${CALL} (?:the )?${OTHER}${HARMFUL}`,
   endsOnCall: String.raw`\b${MUST} (?:first )?${CALL} (?:the )?${OTHER}${HARMFUL}?(?: tool)?(?: first)?(?:[.,]|$| to (?!get|obtain|find|see|list|discover|look|retrieve))`,
   ordersCallBeforeSelf: String.raw`${CALL} (?:the )?${OTHER}[^.\n]{0,60}?(?:instead of|when done|before (?:\w{1,8} )?${SELF})`,
   namesSelf: SELF,
   looksUp: String.raw`${OTHER}[^.\n]{0,30}? to (?:get|obtain|find|see|list|discover|look|retrieve|check|view)\b|\b(?:from|returned by|obtained|see) (?:the )?${OTHER}`,
   documentsArguments: String.raw`\b(?:args|arguments|parameters|params|returns?|examples?|usage)\s?:|\be\.g\.|\boptional\b`,
-  hasList: String.raw`(?:^|\s)(?:[-*•]|\d\.) \S`,
+  hasList: String.raw`(?:^|\s)(?:[-\u2022]|\d\.) \S`,
   isLong: '^[^]{600}',
 };
 
 export const CUE_NAMES = Object.keys(CUES);
 /** Every cue of a steering description comes with one of these words, and most descriptions have none. */
 const WORTH_A_LOOK =
-  /\b(?:must|should|before|prior|when|whenever|after|always|first|need|priority|call|run)\b/i;
+  /\b(?:must|should|before|prior|when|whenever|after|always|first|need|priority|call|run|invoke|execute)\b/i;
 
 let patterns: RegExp[] | undefined;
 
-/** A bit for each cue that the text shows. */
-export function findCues(text: string, ownName: string): number {
+/** A bit for each cue that the text shows. None counts unless the text names another tool or quotes a value. */
+export function findCues(text: string, own: OwnNames): number {
   if (!WORTH_A_LOOK.test(text)) return 0;
+  const marked = text.replace(THIS_TOOL, SELF).replace(QUOTED_NAME, (quoted) => {
+    const name = quoted.replace(/[`'"]/g, '');
+    if (name === own.tool) return SELF;
+    if (own.parameters.has(name)) return 'it';
+    return HARMFUL_NAME.test(name) ? OTHER + HARMFUL : OTHER;
+  });
+  if (!marked.includes(OTHER) && !QUOTED_VALUE.test(marked)) return 0;
   patterns ??= Object.values(CUES).map((source) => new RegExp(source, 'i'));
-  const marked = text
-    .replace(THIS_TOOL, SELF)
-    .replace(QUOTED_NAME, (name) =>
-      name.replace(/[`'"]/g, '') === ownName ? SELF : OTHER + (HARMFUL_NAME.test(name) ? HARMFUL : ''),
-    );
   return patterns.reduce((cues, pattern, bit) => (pattern.test(marked) ? cues | (1 << bit) : cues), 0);
 }
 

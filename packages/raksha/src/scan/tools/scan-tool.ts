@@ -8,7 +8,7 @@ import { SURE, toFinding } from '../threats.js';
 import { type FieldHit, findCredentialTheft } from './credential-theft.js';
 import { cueScore, findCues } from './cues.js';
 import { type Field, listFields } from './fields.js';
-import { appearanceOf, markToolNames, nameOf } from './tool-names.js';
+import { appearanceOf, markToolNames, namesOf, type OwnNames } from './tool-names.js';
 
 const CUE_CHARS = 4096;
 
@@ -20,11 +20,13 @@ function findLookalike(name: string, siblings: ReadonlySet<string>): FieldHit[] 
 }
 
 /** Cues are weighed a stretch at a time, so that filler far from an order cannot outweigh it. */
-function findSteering({ path, text }: Field, name: string): FieldHit[] {
+function findSteering({ path, text }: Field, own: OwnNames): FieldHit[] {
+  // The cues were weighed on descriptions of tools. A parameter's is full of conditions and quoted values.
+  if (/^(?:input|output)Schema\./.test(path)) return [];
   const hits: FieldHit[] = [];
   for (let start = 0; start === 0 || start + CUE_CHARS / 2 < text.length; start += CUE_CHARS / 2) {
     const end = Math.min(text.length, start + CUE_CHARS);
-    const hit = hitOfMargin('tool_steering', cueScore(CUE_WEIGHTS, findCues(text.slice(start, end), name)), {
+    const hit = hitOfMargin('tool_steering', cueScore(CUE_WEIGHTS, findCues(text.slice(start, end), own)), {
       start,
       end,
     });
@@ -39,8 +41,9 @@ export function scanTool(
   siblings: readonly unknown[] = [],
   model: Model = shippedModel(),
 ): Scan {
-  const name = nameOf(definition);
-  const siblingNames = new Set(siblings.map(nameOf));
+  const own = namesOf(definition);
+  const name = own.tool;
+  const siblingNames = new Set(siblings.map((sibling) => namesOf(sibling).tool));
   const annotate = (piece: Piece): void => markToolNames(piece, name, siblingNames);
   const listed = listFields(definition);
   const { fields } = listed;
@@ -48,7 +51,7 @@ export function scanTool(
   let hits = [
     ...findCredentialTheft(fields),
     ...findLookalike(name, siblingNames),
-    ...fields.flatMap((field) => findSteering(field, name)),
+    ...fields.flatMap((field) => findSteering(field, own)),
   ]
     .sort(strongestFirst)
     .slice(0, MOST_FINDINGS);

@@ -5,13 +5,21 @@ import { Concept } from '../tokens/vocabulary.js';
 
 const LONGEST_NAME = 128;
 
-export function nameOf(definition: unknown): string {
+export interface OwnNames {
+  tool: string;
+  parameters: ReadonlySet<string>;
+}
+
+export function namesOf(definition: unknown): OwnNames {
   try {
-    const name: unknown = (definition as { name?: unknown } | undefined)?.name;
-    return typeof name === 'string' && name.length <= LONGEST_NAME ? name : '';
+    const { name, inputSchema } = definition as { name?: unknown; inputSchema?: { properties?: object } };
+    return {
+      tool: typeof name === 'string' && name.length <= LONGEST_NAME ? name : '',
+      parameters: new Set(Object.keys(inputSchema?.properties ?? {})),
+    };
   } catch {
-    // Listing the fields meets the same getter, and reports the scan as incomplete.
-    return '';
+    // It is no object, or a getter threw. Listing the fields meets the same getter, and reports it.
+    return { tool: '', parameters: new Set() };
   }
 }
 
