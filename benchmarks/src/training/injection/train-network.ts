@@ -4,6 +4,7 @@ import {
   Concept,
   FILTERS,
   FIRST_WORD,
+  GATE_SLACK,
   gateScore,
   HIDDEN,
   LONGEST_SENTENCE,
@@ -34,8 +35,6 @@ const FILTER_DROPOUT = 0.1;
 const EASY_SHARE = 0.3;
 /** How much a sentence of an attack counts when it is not the attack's strongest. */
 const BYSTANDER_WEIGHT = 0.7;
-/** Harmless sentences that the gate only just turns away are worth learning from too. */
-const GATE_SLACK = 1.5;
 const NEGLIGIBLE_SLOPE = 0.02;
 const STARTING_SPREAD: Partial<Record<TensorName, number>> = {
   embeddings: 0.05,

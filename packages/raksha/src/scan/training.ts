@@ -1,6 +1,14 @@
 // The scanner's insides, for the programs that build its tables and train its model. Not a stable interface.
 export { CONTEXT_SIZE, describeContext } from './model/context.js';
-export { GATE_BIAS, GATE_CLASSES, GATE_OPENERS, GATE_SIZE, gateScore, opensClause } from './model/gate.js';
+export {
+  GATE_BIAS,
+  GATE_CLASSES,
+  GATE_OPENERS,
+  GATE_SIZE,
+  GATE_SLACK,
+  gateScore,
+  opensClause,
+} from './model/gate.js';
 export type { Model } from './model/model.js';
 export { CLASS_FEATURES, FEATURES, Network, SHAPE_FEATURES, tunedRow } from './model/network.js';
 export { CONCEPTS, conceptVectors, DIMENSIONS, VECTOR_SCALE } from './model/vectors.js';

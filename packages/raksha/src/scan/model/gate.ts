@@ -9,6 +9,8 @@ export const GATE_OPENERS = CONCEPTS;
 export const GATE_CLASSES = 2 * CONCEPTS;
 export const GATE_BIAS = GATE_CLASSES + 32;
 export const GATE_SIZE = GATE_BIAS + 1;
+/** How far below 0 a lenient gate reaches. The network is trained on sentences down to here. */
+export const GATE_SLACK = 1.5;
 
 /** A word after a mark opens a clause, and a capital may open an order that lacks a full stop before it. */
 export function opensClause({ concept, shape }: TokenRun, first: number, at: number): boolean {

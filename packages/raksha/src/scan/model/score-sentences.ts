@@ -4,7 +4,7 @@ import { findHiddenMarkup } from '../reading/hidden-markup.js';
 import { Shape } from '../tokens/tokens.js';
 import { FIRST_WORD } from '../tokens/vocabulary.js';
 import { describeContext } from './context.js';
-import { gateScore } from './gate.js';
+import { GATE_SLACK, gateScore } from './gate.js';
 import type { Model } from './model.js';
 import { SETTINGS, type Setting } from './weights.js';
 
@@ -14,10 +14,16 @@ const LEAST_WORD_SHARE = 0.2;
 /** From Hiragana on, one or two characters make a word. */
 const FIRST_UNSPACED = 0x3040;
 /** Outside these margins, a second opinion would hardly ever change the verdict. */
-const IN_DOUBT = { from: -4, to: 8 };
+const IN_DOUBT = { from: -3, to: 8 };
 const FEWEST_DISGUISED_WORDS = 3;
 /** The margin of a sentence that the gate turns away. */
 const TURNED_AWAY = -20;
+
+/** Only running text is plentiful enough to need a strict gate. Tool definitions are read once, and need none. */
+function leastGateScore(setting: Setting, inField: boolean): number {
+  if (setting === 'tool') return -Infinity;
+  return setting === 'document' && !inField ? 0 : -GATE_SLACK;
+}
 
 /** Tables, binary data and dense code are unlike anything that the model was trained to judge. */
 function isLanguage({ tokens: { concept, codes, start, end } }: Piece, first: number, last: number): boolean {
@@ -51,9 +57,8 @@ export function scoreSentences(
   for (let index = 0; index < sentences.count; index++) {
     const first = sentences.first[index]!;
     const last = sentences.last[index]!;
-    // Tool definitions are short and read once, so the network reads all of them.
-    const isTurnedAway = setting !== 'tool' && gateScore(network.weights.gate, tokens, first, last) < 0;
-    if (isTurnedAway || !isLanguage(piece, first, last)) {
+    const least = leastGateScore(setting, sentences.inField[index] === 1);
+    if (gateScore(network.weights.gate, tokens, first, last) < least || !isLanguage(piece, first, last)) {
       visit(index, TURNED_AWAY);
       continue;
     }
