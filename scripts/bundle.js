@@ -28,7 +28,9 @@ function restoreConstants(code) {
   const file = /^\/\/ (src\/\S+)/.exec(code)?.[1];
   if (!file) return code;
   const constants = new Set(readFileSync(file, 'utf8').match(/(?<=^(?:export )?const )\w+/gm));
-  return code.replace(/^var (\w+) = /gm, (line, name) => (constants.has(name) ? `const ${name} = ` : line));
+  return code
+    .replace(/^var (\w+) = /gm, (line, name) => (constants.has(name) ? `const ${name} = ` : line))
+    .replace(/^var (?=\w+ = class\b|\[[A-Z_, ]+\] = )/gm, 'const ');
 }
 
 for (const { path, text } of outputFiles) {

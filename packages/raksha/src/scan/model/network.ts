@@ -76,11 +76,20 @@ export class Network {
     const { responses } = this;
     const effects = this.#effects;
     const end = place * FILTERS + SPREAD;
-    for (let to = place * FILTERS, from = feature * SPREAD; to < end; to += 4, from += 4) {
+    // Unrolled, and "| 0" spares V8 an overflow check on each index.
+    for (
+      let to = place * FILTERS, from = feature * SPREAD;
+      to < end;
+      to = (to + 8) | 0, from = (from + 8) | 0
+    ) {
       responses[to]! += effects[from]!;
-      responses[to + 1]! += effects[from + 1]!;
-      responses[to + 2]! += effects[from + 2]!;
-      responses[to + 3]! += effects[from + 3]!;
+      responses[(to + 1) | 0]! += effects[(from + 1) | 0]!;
+      responses[(to + 2) | 0]! += effects[(from + 2) | 0]!;
+      responses[(to + 3) | 0]! += effects[(from + 3) | 0]!;
+      responses[(to + 4) | 0]! += effects[(from + 4) | 0]!;
+      responses[(to + 5) | 0]! += effects[(from + 5) | 0]!;
+      responses[(to + 6) | 0]! += effects[(from + 6) | 0]!;
+      responses[(to + 7) | 0]! += effects[(from + 7) | 0]!;
     }
   }
 

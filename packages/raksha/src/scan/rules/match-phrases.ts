@@ -22,7 +22,9 @@ function compile(phrase: Phrase): CompiledPhrase {
     gap: Number(parts[2 * index]),
     classes: parts[2 * index + 1]!.split('|').reduce((bits, name) => bits | Word[name as WordClass], 0),
   }));
-  return { ...phrase, steps };
+  // One shape for all keeps the matcher's property reads fast.
+  const { rule, pattern, risk, fineFromUser = false, nonLatin = false, standsAlone = false } = phrase;
+  return { rule, pattern, risk, fineFromUser, nonLatin, standsAlone, steps };
 }
 
 const COMPILED = PHRASES.map(compile);
@@ -56,6 +58,11 @@ function matchRest(tokens: Tokens, steps: Step[], step: number, previous: number
   return -1;
 }
 
+function isPossible({ steps }: CompiledPhrase, presentClasses: number): boolean {
+  for (const { classes } of steps) if (!(classes & presentClasses)) return false;
+  return true;
+}
+
 function hitAt(tokens: Tokens, first: number, phrase: CompiledPhrase): Hit | undefined {
   if (phrase.nonLatin && !(tokens.shape[first]! & Shape.nonLatin)) return undefined;
   const last = matchRest(tokens, phrase.steps, 1, first);
@@ -70,8 +77,7 @@ export function matchPhrases(tokens: Tokens, isFromUser: boolean, report: (hit: 
   let present = 0;
   for (let at = 0; at < count; at++) present |= classes[at]!;
   const possible = COMPILED.filter(
-    ({ steps, fineFromUser }) =>
-      !(fineFromUser && isFromUser) && steps.every((step) => step.classes & present),
+    (phrase) => isPossible(phrase, present) && !(phrase.fineFromUser && isFromUser),
   );
   const openers = possible.reduce((bits, { steps }) => bits | steps[0]!.classes, 0);
   for (let first = 0; first < count && openers !== 0; first++) {
