@@ -4,7 +4,7 @@ import { spread } from './word-hash.js';
 
 // The two word tables are too big for the processor's fastest caches, so the latest look-ups are kept in a
 // small one. An entry is three numbers: a word's hash, its concept and its classes.
-const ENTRIES = 2048;
+const ENTRIES = 8192;
 export const recentWords = new Int32Array(3 * ENTRIES);
 
 /** The index in `recentWords` of the word's concept. Its classes follow. */
