@@ -23,7 +23,10 @@ const { outputFiles } = await build({
   write: false,
 });
 
-// esbuild turns every top-level `const` into `var`, and V8 then reloads each constant inside hot loops.
+/**
+ * esbuild turns every top-level `const` into `var`, and V8 then reloads each constant inside hot loops.
+ * @param {string} code
+ */
 function restoreConstants(code) {
   const file = /^\/\/ (src\/\S+)/.exec(code)?.[1];
   if (!file) return code;

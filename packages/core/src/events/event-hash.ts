@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '../text/sha256.js';
 import type { HealthEvent } from './health-event.js';
 
 /** A position in a log. Keep one elsewhere, and a log that was cut short no longer reaches it. */
@@ -26,5 +26,5 @@ export function hashEvent(
     event.recommendedAction ?? null,
     event.causes,
   ]);
-  return hash('sha256', previousHash + envelope + canonicalDetails, 'hex');
+  return sha256(previousHash + envelope + canonicalDetails);
 }

@@ -4,3 +4,4 @@ export * from './sentences.js';
 export * from './stem.js';
 export * from './stop-words.js';
 export * from './words.js';
+export * from './sha256.js';

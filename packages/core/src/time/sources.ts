@@ -1,11 +1,9 @@
-import { randomUUID } from 'node:crypto';
-
 /** Milliseconds since the Unix epoch. */
 export type Clock = () => number;
 export type IdGenerator = () => string;
 
 export const systemClock: Clock = () => Date.now();
-export const randomIds: IdGenerator = () => randomUUID();
+export const randomIds: IdGenerator = () => crypto.randomUUID();
 
 /** Ids that repeat from run to run, for tests and replays. */
 export function sequentialIds(prefix = 'id'): IdGenerator {

@@ -5,6 +5,7 @@ import {
   OjasError,
   type QuarantineDetails,
   type QuarantineDiscardedDetails,
+  sha256,
 } from '@ojas/core';
 import { headingOf } from '../inspection/heading.js';
 import type { ThreatAssessment } from '../context/assessment.js';
@@ -12,7 +13,7 @@ import { groundsOf } from '../inspection/inspector.js';
 import type { RakshaSettings } from '../policy.js';
 import { loggable } from '../redaction/loggable.js';
 import { redact } from '../redaction/redact.js';
-import { digestOf, type Exceptions } from '../trust/exceptions.js';
+import { type Exceptions } from '../trust/exceptions.js';
 import { type Held, type QuarantineCause, QuarantineState } from './quarantine-state.js';
 
 const MAX_LOGGED_REASONS = 8;
@@ -62,9 +63,9 @@ export class Quarantine {
   /** Never throws for lack of room: the item is withheld and logged even if its text cannot be kept. */
   hold({ item, assessment, cause, channel, agentId }: Withheld): { quarantineId: string; seq: number } {
     const heading = headingOf(item);
-    const digests = (heading ? [item.content, heading] : [item.content]).map(digestOf);
+    const digests = (heading ? [item.content, heading] : [item.content]).map((text) => sha256(text));
     // An agent meets the same page turn after turn; naming it by its content keeps it to one entry.
-    const quarantineId = digestOf(JSON.stringify([agentId, item.source, digests])).slice(0, 32);
+    const quarantineId = sha256(JSON.stringify([agentId, item.source, digests])).slice(0, 32);
     const details: QuarantineDetails = {
       quarantineId,
       itemId: loggable(item.id),

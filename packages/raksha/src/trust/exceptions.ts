@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   type ExceptionGrantedDetails,
   type Finding,
@@ -6,6 +5,7 @@ import {
   type ModuleContext,
   OjasError,
   type Reducer,
+  sha256,
 } from '@ojas/core';
 import * as z from 'zod';
 import { loggable } from '../redaction/loggable.js';
@@ -35,18 +35,20 @@ export const exceptionSchema = z
 /** Allows one rule for one source, or one exact text. */
 export type RakshaException = z.input<typeof exceptionSchema>;
 
-export function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
-}
-
 /** The prefix keeps the two kinds apart: no text can be crafted to share a rule's id. */
 function ruleId(rule: string, source: string): string {
-  return `rule-${digestOf(JSON.stringify([rule, source]))}`;
+  return `rule-${sha256(JSON.stringify([rule, source]))}`;
 }
 
-function describe({ rule, source, content, sha256, reason }: RakshaException): ExceptionGrantedDetails {
+function describe({
+  rule,
+  source,
+  content,
+  sha256: digest,
+  reason,
+}: RakshaException): ExceptionGrantedDetails {
   const exceptionId =
-    rule !== undefined && source !== undefined ? ruleId(rule, source) : (sha256 ?? digestOf(content ?? ''));
+    rule !== undefined && source !== undefined ? ruleId(rule, source) : (digest ?? sha256(content ?? ''));
   return { exceptionId, rule: loggable(rule), source: loggable(source), reason: loggable(reason) };
 }
 
@@ -69,7 +71,7 @@ export class Exceptions implements Reducer<ExceptionGrantedDetails[]> {
   /** Excepted findings stay in view, as `info`. The text is asked for only if it could matter. */
   applyTo(findings: Finding[], text: () => string, source: string | undefined): Finding[] {
     if (findings.length === 0 || this.#fixed.size + this.#granted.size === 0) return findings;
-    const wholeText = this.#has(digestOf(text()));
+    const wholeText = this.#has(sha256(text()));
     return findings.map((finding) =>
       wholeText || (source !== undefined && this.#has(ruleId(finding.rule, source)))
         ? { ...finding, severity: 'info', message: `${finding.message} An exception allows it.` }

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '../../text/sha256.js';
 import type { SqlQuery, SqlValue } from './sql-database.js';
 
 export const ROW_KINDS = {
@@ -41,7 +41,7 @@ export function unescapeKey(stored: string): string {
 
 /** Unlike the chain, it blames one row alone. It covers the keys too, so that a moved row shows. */
 function checksumOf(session: string, key: SqlValue, body: string): string {
-  return hash('sha256', `${session}\n${key}\n${body}`, 'base64url').slice(0, 16);
+  return sha256(`${session}\n${key}\n${body}`, 'base64url').slice(0, 16);
 }
 
 export function encodeRow(session: string, key: SqlValue, value: unknown): [body: string, checksum: string] {
