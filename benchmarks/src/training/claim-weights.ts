@@ -1,23 +1,19 @@
-// Fits the hallucination check's claim model. It reads private modules of raksha, which the bundled build
-// hides, so run `tsc` in packages/raksha first. Then: node dist/training/claim-weights.js DATA_DIR
+// Fits the hallucination check's claim model: node dist/training/claim-weights.js DATA_DIR
 import { writeFileSync } from 'node:fs';
 import { auroc } from '@ojas/bench';
 import { mean, seededRandom, shuffled } from '@ojas/core';
-import { toClaim } from '../../../packages/raksha/dist/hallucination/claims/check-claims.js';
-import {
-  type ClaimFeatures,
-  type MeasuredClaim,
-  measureClaims,
-  statementsOf,
-} from '../../../packages/raksha/dist/hallucination/claims/claim-features.js';
-import {
-  answerRisk,
-  type ClaimModel,
-} from '../../../packages/raksha/dist/hallucination/claims/claim-model.js';
-import { Evidence } from '../../../packages/raksha/dist/hallucination/claims/evidence.js';
+import type * as Checks from '../../../packages/raksha/dist/hallucination/claims/check-claims.js';
+import type * as Features from '../../../packages/raksha/dist/hallucination/claims/claim-features.js';
+import type * as Model from '../../../packages/raksha/dist/hallucination/claims/claim-model.js';
+import type * as Sources from '../../../packages/raksha/dist/hallucination/claims/evidence.js';
 import { readDataSets } from '../data/read-rows.js';
 import { fitNoisyOr } from '../grounding/fit-noisy-or.js';
 import { type GroundingRow, readGroundingSets } from '../grounding/grounding-sets.js';
+import { loadPrivateModules } from './private-modules.js';
+
+const { toClaim, measureClaims, statementsOf, answerRisk, Evidence } = await loadPrivateModules<
+  typeof Checks & typeof Features & typeof Model & typeof Sources
+>('raksha/src/hallucination/claims', ['check-claims', 'claim-features', 'claim-model', 'evidence']);
 
 const OUTPUT = new URL(
   '../../../packages/raksha/src/hallucination/claims/weights.generated.ts',
@@ -34,7 +30,7 @@ const PAIR_WEIGHT = 0.3;
 interface Source {
   name: string;
   weight: number;
-  answers: { claims: MeasuredClaim[]; positive: boolean }[];
+  answers: { claims: Features.MeasuredClaim[]; positive: boolean }[];
 }
 
 function toSource(
@@ -61,7 +57,7 @@ function readPairs(dataDir: string, file: string): Source {
   return toSource(file, PAIR_WEIGHT, shuffled(rows, seededRandom(SEED)).slice(0, PAIRS_PER_FILE));
 }
 
-function fit(sources: readonly Source[]): ClaimModel {
+function fit(sources: readonly Source[]): Model.ClaimModel {
   const names = Object.keys(sources[0]?.answers[0]?.claims[0]?.features ?? {});
   const { weights, biases } = fitNoisyOr(
     sources.map(({ answers, weight }) => ({
@@ -76,11 +72,13 @@ function fit(sources: readonly Source[]): ClaimModel {
   const rounded = (value: number | null | undefined): number => Number((value ?? 0).toFixed(3));
   return {
     bias: rounded(mean(biases)),
-    weights: Object.fromEntries(names.map((name, index) => [name, rounded(weights[index])])) as ClaimFeatures,
+    weights: Object.fromEntries(
+      names.map((name, index) => [name, rounded(weights[index])]),
+    ) as Features.ClaimFeatures,
   };
 }
 
-function aurocOf(model: ClaimModel, { answers }: Source): string {
+function aurocOf(model: Model.ClaimModel, { answers }: Source): string {
   const scored = answers.map(({ claims, positive }) => ({
     positive,
     score: answerRisk(claims.map((claim) => toClaim(claim, model))),

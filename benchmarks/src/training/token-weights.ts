@@ -3,12 +3,16 @@ import { writeFileSync } from 'node:fs';
 import { clamp, seededRandom, shuffled, sum } from '@ojas/core';
 import ranks from 'gpt-tokenizer/bpeRanks/o200k_base';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
+import type * as CharacterClasses from '../../../packages/core/dist/tokens/character-classes.js';
+import type * as PairModel from '../../../packages/core/dist/tokens/pair-model.js';
 import { readCorpus } from '../tokens/corpus.js';
 import { randomWords, runs } from '../tokens/machine-text.js';
-import { loadPairModel } from '../tokens/pair-model-source.js';
 import { emojiChat, ukrainian, vietnamese } from '../tokens/written-text.js';
+import { loadPrivateModules } from './private-modules.js';
 
-const { CELL_COUNT, CLASS_COUNT, HAN_RANGE, PARTS_PER_TOKEN, weighText } = await loadPairModel();
+const { CELL_COUNT, CLASS_COUNT, HAN_RANGE, PARTS_PER_TOKEN, weighText } = await loadPrivateModules<
+  typeof CharacterClasses & typeof PairModel
+>('core/src/tokens', ['character-classes', 'pair-model']);
 
 const OUTPUT = new URL('../../../packages/core/src/tokens/weights.generated.ts', import.meta.url);
 const TEXTS_PER_KIND = 1200;
