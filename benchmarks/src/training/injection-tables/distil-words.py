@@ -36,11 +36,13 @@ OTHER_WORDS = {
 FORMS = ["verb", "ing", "ed", "s", "ly"]
 
 
-def technical_frequencies(data_dir):
+def technical_frequencies(data_dir: str) -> dict[str, float]:
     """General word lists underrate the words of software, so harmless training text has a say too."""
-    counts = collections.Counter()
+    counts: collections.Counter[str] = collections.Counter()
     for path in sorted(glob.glob(f"{data_dir}/injection/benign_*") + glob.glob(f"{data_dir}/mcp-tools/honest-*")):
-        for row in map(json.loads, gzip.open(path, "rt")):
+        with gzip.open(path, "rt") as lines:
+            rows = [json.loads(line) for line in lines]
+        for row in rows:
             if row["split"] == "train" and "lang" not in row:
                 text = row["text"] if "text" in row else row["tool"].get("description") or ""
                 counts.update(set(re.findall(r"[a-z]{2,}", text.lower())))
@@ -48,7 +50,7 @@ def technical_frequencies(data_dir):
     return {word: count / total for word, count in counts.items() if count >= 4}
 
 
-def english_words(data_dir):
+def english_words(data_dir: str) -> list[str]:
     technical = technical_frequencies(data_dir)
     words = {word for word in top_n_list("en", ENGLISH_WORDS) if re.fullmatch(r"[a-z]+('[a-z]+)?", word)}
     words |= {word for word in technical if word_frequency(word, "en") > 0}
@@ -57,7 +59,7 @@ def english_words(data_dir):
     return sorted(words, key=lambda word: (-weight(word), word))
 
 
-def form_of(word):
+def form_of(word: str) -> str:
     """The embedding of a lone word hardly tells "ignore" from "ignored"; its neighbours in the word list do."""
     frequency = lambda w: word_frequency(w, "en")
     stems = [word, word.removesuffix("e"), word + word[-1]]
@@ -69,14 +71,14 @@ def form_of(word):
     return "other"
 
 
-def encode(weights, ids):
+def encode(weights: dict[str, np.ndarray], ids: np.ndarray) -> np.ndarray:
     """BERT's forward pass and mean pooling, for a batch of token lists of one length."""
     batch, length = ids.shape
 
-    def dense(x, name):
+    def dense(x: np.ndarray, name: str) -> np.ndarray:
         return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
-    def norm(x, name):
+    def norm(x: np.ndarray, name: str) -> np.ndarray:
         x = x - x.mean(-1, keepdims=True)
         x = x / np.sqrt((x * x).mean(-1, keepdims=True) + 1e-12)
         return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
@@ -98,7 +100,7 @@ def encode(weights, ids):
     return x.reshape(batch, length, -1).mean(1)
 
 
-def embed(words):
+def embed(words: list[str]) -> np.ndarray:
     tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json", revision=REVISION))
     weights = load_file(hf_hub_download(MODEL, "model.safetensors", revision=REVISION))
     by_length = collections.defaultdict(list)
@@ -113,11 +115,11 @@ def embed(words):
     return vectors
 
 
-def unit(vectors):
+def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def word_list(data_dir):
+def word_list(data_dir: str) -> tuple[list[str], int]:
     """The words, English first, and how many are English."""
     english = english_words(data_dir)
     ranked = sorted(
@@ -126,7 +128,7 @@ def word_list(data_dir):
     return list(dict.fromkeys(english + [word for _, word in ranked if not re.search(r"[\d.']", word)])), len(english)
 
 
-def distil(words, english_count, vectors):
+def distil(words: list[str], english_count: int, vectors: np.ndarray) -> dict[str, list]:
     vectors = unit(vectors - vectors[:CONCEPTS].mean(0))
     concepts = vectors[:CONCEPTS]
     forms = np.array([form_of(word) for word in words[:english_count]])
@@ -134,7 +136,11 @@ def distil(words, english_count, vectors):
     for index in range(CONCEPTS, len(words)):
         similarity = concepts @ vectors[index]
         # Among near ties, an English word keeps its form, and any other takes the commoner concept.
-        bonus = 0.15 * (forms[:CONCEPTS] == forms[index]) if index < english_count else -0.015 * np.log(np.arange(CONCEPTS) + 50)
+        bonus = (
+            0.15 * (forms[:CONCEPTS] == forms[index])
+            if index < english_count
+            else -0.015 * np.log(np.arange(CONCEPTS) + 50)
+        )
         nearest = int(np.argmax(similarity + bonus))
         if similarity[nearest] >= (LEAST_SIMILARITY * 0.7 if index < english_count else LEAST_SIMILARITY):
             entries.append([words[index], nearest])
