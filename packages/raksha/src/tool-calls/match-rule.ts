@@ -16,7 +16,7 @@ function valuesAt(root: unknown, path: string): unknown[] {
     );
 }
 
-/** `*@acme.com` must not allow `x@evil.example,y@acme.com`, nor `/work/*` allow `/work/../etc`. */
+/** `*@acme.com` must not allow `x@evil.example,y@acme.com`, nor `/project/*` allow `/project/../etc`. */
 function fitsNarrowly(pattern: string, text: string): boolean {
   const count = (within: string, joiner: string): number => within.split(joiner).length;
   return (
