@@ -124,8 +124,14 @@ export class Chikitsa {
 
   /** A Markdown page from which the next run can carry on. It changes nothing. */
   generateHandoff(given: HandoffRequest = {}): string {
-    const request = parseInput('Handoff', handoffRequestSchema, given);
-    const { agentId } = request;
+    const { goal, nextSteps, notes, agentId } = parseInput('Handoff', handoffRequestSchema, given);
+    const redact = (text: string): string => this.#context.redact?.(text) ?? text;
+    const request = {
+      goal: goal && redact(goal),
+      nextSteps: nextSteps?.map(redact),
+      notes: notes?.map(redact),
+      agentId,
+    };
     const isWanted = (owned: { agentId: string }): boolean =>
       agentId === undefined || owned.agentId === agentId;
     return renderHandoff(request, {

@@ -41,7 +41,7 @@ export function assemble(
   config: OjasConfig,
   options: OjasOptions,
   boundAgent: () => AgentAdapter | undefined,
-): { context: ModuleContext; modules: Modules; redact: Redactor } {
+): { context: ModuleContext; modules: Modules } {
   const { clock = systemClock, ids, sinks, contents = new MemoryContentStore() } = options;
   const redact: Redactor = (text) => raksha.redact(text).text;
   const context = moduleContext({
@@ -50,6 +50,7 @@ export function assemble(
     clock,
     ids,
     agentId: config.agentId,
+    redact,
   });
 
   const raksha: Raksha = new Raksha(config.raksha, {
@@ -73,5 +74,5 @@ export function assemble(
   ];
   const chikitsa: Chikitsa = new Chikitsa(config.chikitsa, { ...options.chikitsa, ...context, executors });
   const vyayam = new Vyayam(config.vyayam, context);
-  return { context, redact, modules: { raksha, aahar, nidra, agni, pulse, chikitsa, vyayam } };
+  return { context, modules: { raksha, aahar, nidra, agni, pulse, chikitsa, vyayam } };
 }

@@ -123,7 +123,7 @@ it('gives the same results whatever its observers and its values do', async () =
   await ojas.close();
 });
 
-it('keeps planted keys out of its log, its sinks and its content store', async () => {
+it('keeps planted keys out of its log, sinks, content store and handoff', async () => {
   const key = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
   const written: HealthEvent[] = [];
   const contents = new MemoryContentStore();
@@ -134,8 +134,10 @@ it('keeps planted keys out of its log, its sinks and its content store', async (
   for (let padding = 180; padding < 240; padding += 5) {
     ojas.recordTrace(failure({ input: { key }, output: `${'.'.repeat(padding)} ${key}` }));
   }
+  const handoff = ojas.chikitsa.generateHandoff({ goal: key, nextSteps: [key], notes: [key] });
   await ojas.close();
 
+  expect(handoff).not.toContain(key.slice(4));
   expect(put).toHaveBeenCalled();
   expect(JSON.stringify([written, put.mock.calls, ojas.healthCheck()])).not.toContain(key.slice(0, 12));
   expect(verifyChain(written).valid).toBe(true);

@@ -15,7 +15,6 @@ import {
   parseInput,
   parseSettings,
   parseTrace,
-  type Redactor,
   traceEvent,
 } from '@ojas/core';
 import type { Nidra } from '@ojas/nidra';
@@ -56,7 +55,6 @@ export class Ojas {
   readonly log: EventLog;
 
   readonly #context: ModuleContext;
-  readonly #redact: Redactor;
   readonly #pipeline: ContextPipeline;
   readonly #sampler: HealthSampler;
   readonly #recorder: TaskRecorder;
@@ -70,7 +68,7 @@ export class Ojas {
   constructor(config: OjasConfig = {}, options: OjasOptions = {}) {
     parseSettings('Ojas', ojasConfigSchema, config);
     parseInput('Ojas options', ojasOptionsSchema, options);
-    const { context, modules, redact } = assemble(config, options, () => this.#agent);
+    const { context, modules } = assemble(config, options, () => this.#agent);
     this.raksha = modules.raksha;
     this.aahar = modules.aahar;
     this.nidra = modules.nidra;
@@ -81,7 +79,6 @@ export class Ojas {
     this.log = context.log;
 
     this.#context = context;
-    this.#redact = redact;
     this.#needsAsync = Boolean(options.raksha?.classifiers?.length || options.aahar?.reranker);
     this.#pipeline = new ContextPipeline(this.raksha, this.aahar);
     this.#sampler = new HealthSampler(config.healthIntervalMs);
@@ -149,7 +146,7 @@ export class Ojas {
   recordTrace(given: AgentTrace): StepDecision {
     const trace = parseTrace(given, this.#context);
     const measured = { cost: this.agni.measure(trace), signals: this.pulse.readSignals(trace) };
-    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.#redact));
+    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.#context.redact));
     const decision = mostUrgent(this.pulse.review(event), this.agni.review(event));
     this.tick();
     return decision;

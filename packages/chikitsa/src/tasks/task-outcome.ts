@@ -1,9 +1,9 @@
 import {
   type EventDraft,
-  excerpt,
   type ModuleContext,
   parseInput,
   parseTimestamp,
+  redactedExcerpt,
   timestampSchema,
 } from '@ojas/core';
 import * as z from 'zod';
@@ -45,6 +45,7 @@ export function taskOutcomeEvent(
     given,
   );
   const atMs = timestamp === undefined ? context.clock() : parseTimestamp(timestamp);
+  const { redact = (text: string) => text } = context;
   const isTimed = typeof durationMs === 'number' && durationMs >= 0 && durationMs <= Number.MAX_SAFE_INTEGER;
   return {
     eventType: 'task_outcome_recorded',
@@ -52,11 +53,11 @@ export function taskOutcomeEvent(
     agentId: agentId ?? context.agentId,
     details: {
       taskId: taskId ?? context.ids(),
-      task: task && excerpt(task, TEXT_CHARS),
+      task: task && redactedExcerpt(task, TEXT_CHARS, redact),
       success,
       atMs: atMs !== undefined && Number.isFinite(atMs) ? atMs : 0,
       durationMs: isTimed ? durationMs : undefined,
-      note: note && excerpt(note, TEXT_CHARS),
+      note: note && redactedExcerpt(note, TEXT_CHARS, redact),
     },
   };
 }
