@@ -63,7 +63,12 @@ export class Agni {
 
   /** The first half of `recordTrace`, for a host that logs the trace itself. It changes nothing. */
   measure(trace: ParsedTrace): TraceCost {
-    return this.#meter.measure(trace);
+    const cost = this.#meter.measure(trace);
+    const { agentId, runId } = trace;
+    const { redact } = this.#context.log;
+    // The keys cost time to hash, and are needed only where the logged ids no longer give them.
+    if (redact(agentId) !== agentId || (runId && redact(runId) !== runId)) cost.account = accountKeys(trace);
+    return cost;
   }
 
   /** The second half: judges a trace that was just logged. A warning comes once, and a stop every time. */

@@ -125,7 +125,7 @@ export class Chikitsa {
   /** A Markdown page from which the next run can carry on. It changes nothing. */
   generateHandoff(given: HandoffRequest = {}): string {
     const { goal, nextSteps, notes, agentId } = parseInput('Handoff', handoffRequestSchema, given);
-    const redact = (text: string): string => this.#context.redact?.(text) ?? text;
+    const { redact } = this.#context.log;
     const request = {
       goal: goal && redact(goal),
       nextSteps: nextSteps?.map(redact),

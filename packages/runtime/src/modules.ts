@@ -50,7 +50,6 @@ export function assemble(
     clock,
     ids,
     agentId: config.agentId,
-    redact,
   });
 
   const raksha: Raksha = new Raksha(config.raksha, {

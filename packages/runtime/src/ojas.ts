@@ -146,7 +146,7 @@ export class Ojas {
   recordTrace(given: AgentTrace): StepDecision {
     const trace = parseTrace(given, this.#context);
     const measured = { cost: this.agni.measure(trace), signals: this.pulse.readSignals(trace) };
-    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.#context.redact));
+    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.log.redact));
     const decision = mostUrgent(this.pulse.review(event), this.agni.review(event));
     this.tick();
     return decision;

@@ -45,12 +45,11 @@ export class Meter {
     const price = cost.tokens > 0 ? this.#prices.find(trace.model ?? this.#defaultModel) : undefined;
     if (price) cost.usd = costInUsd(this.#billed(trace, cost), price);
 
-    cost.account = accountKeys(trace);
     if (trace.kind === 'tool' && trace.success) cost.call = callFingerprint(trace);
     const wasted =
       cost.call === undefined
         ? !trace.success && trace.kind !== 'prompt'
-        : this.#ledger.hasSeenCall(cost.account, cost.call);
+        : this.#ledger.hasSeenCall(accountKeys(trace), cost.call);
     // A call that reports no tokens of its own is paid for in the model's next input, by its size.
     if (wasted) {
       cost.wastedTokens =

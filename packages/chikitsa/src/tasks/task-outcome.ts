@@ -45,7 +45,7 @@ export function taskOutcomeEvent(
     given,
   );
   const atMs = timestamp === undefined ? context.clock() : parseTimestamp(timestamp);
-  const { redact = (text: string) => text } = context;
+  const { redact } = context.log;
   const isTimed = typeof durationMs === 'number' && durationMs >= 0 && durationMs <= Number.MAX_SAFE_INTEGER;
   return {
     eventType: 'task_outcome_recorded',

@@ -48,6 +48,8 @@ export interface EventLogStats {
 
 /** One session's record: numbered, frozen and hash-chained, in bounded memory. */
 export class EventLog {
+  /** What the log does to each string. For text that a module cuts or exports, which the log never sees whole. */
+  readonly redact: Redactor;
   readonly #events: RingBuffer<HealthEvent>;
   readonly #sealing: SealSettings;
   readonly #flushTimeoutMs: number;
@@ -67,6 +69,7 @@ export class EventLog {
   constructor(policy?: EventLogPolicy, options: EventLogOptions = {}) {
     const settings = parseSettings('EventLog', eventLogPolicySchema, policy);
     this.#events = new RingBuffer(settings.maxEvents);
+    this.redact = options.redact ?? ((text) => text);
     this.#sealing = { maxDetailsChars: settings.maxDetailsChars, redact: options.redact };
     this.#flushTimeoutMs = settings.flushTimeoutMs;
     this.#clock = options.clock;

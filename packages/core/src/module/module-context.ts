@@ -1,6 +1,5 @@
 import { type ContentStore, MemoryContentStore } from '../content/index.js';
 import { EventLog } from '../events/index.js';
-import type { Redactor } from '../json/index.js';
 import { type Clock, type IdGenerator, randomIds, systemClock } from '../time/index.js';
 
 /** What the modules of one session share. */
@@ -11,8 +10,6 @@ export interface ModuleContext {
   ids: IdGenerator;
   /** The agent meant by calls that name none. */
   agentId: string;
-  /** For text that a module cuts or exports itself, which the log's own redaction would not see whole. */
-  redact?: Redactor;
 }
 
 /** Every module's options extend these, so that it works alone and inside the runtime alike. */
@@ -26,6 +23,5 @@ export function moduleContext(options: ModuleOptions = {}): ModuleContext {
     clock,
     ids: options.ids ?? randomIds,
     agentId: options.agentId ?? 'agent',
-    redact: options.redact,
   };
 }
