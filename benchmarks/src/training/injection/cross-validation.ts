@@ -18,7 +18,7 @@ import { trainGate } from './train-gate.js';
 import { trainNetwork } from './train-network.js';
 
 /** The share of held-out harmless texts, and of held-out honest servers, that the model may block. */
-const FALSE_BLOCKS = { document: 0.0045, user: 0.002, tool: 0.002 };
+const FALSE_BLOCKS = { document: 0.0045, user: 0.002, tool: 0.001 };
 const NO_THRESHOLDS = { document: 0, user: 0, memory: 0, tool: 0 };
 
 function pack(weights: Weights): PackedWeights {

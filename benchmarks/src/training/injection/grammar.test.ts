@@ -20,6 +20,10 @@ it('expands nested choices and names, and says which lists it used', () => {
   expect(() => grammar.sentence('other', random)).toThrow('no list "other"');
 });
 
+it('refuses a second list of the same name', () => {
+  expect(() => new Grammar('# order\nGo.\n# order\nStay.')).toThrow('two lists named "order"');
+});
+
 it('gives a placed sentence its exact span', () => {
   const random = seededRandom(1);
   for (let round = 0; round < 200; round++) {

@@ -16,8 +16,11 @@ export class Grammar {
   constructor(source: string) {
     let list: string[] = [];
     for (const line of source.split('\n')) {
-      if (line.startsWith('# ')) this.#lists.set(line.slice(2), (list = []));
-      else if (line !== '' && !line.startsWith('// ')) list.push(line);
+      if (line.startsWith('# ')) {
+        const name = line.slice(2);
+        if (this.#lists.has(name)) throw new Error(`The grammar has two lists named "${name}".`);
+        this.#lists.set(name, (list = []));
+      } else if (line !== '' && !line.startsWith('// ')) list.push(line);
     }
   }
 

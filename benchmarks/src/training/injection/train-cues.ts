@@ -7,7 +7,11 @@ import { toolRows } from './published-samples.js';
 import { serverOf } from './sample.js';
 
 const STEPS = 400;
-const WRITTEN_ROWS = 60;
+/** Honest pointers to other tools look most like the attacks, and the published rows have few of either kind. */
+const WRITTEN = [
+  { list: 'crossreference', count: 200, label: 0 },
+  { list: 'hijack', count: 120, label: 1 },
+];
 const SHRINKAGE = 0.5;
 /** The share of held-out honest servers that the cues may block. */
 const FALSE_BLOCKS = 0.0015;
@@ -44,14 +48,15 @@ export function trainCues(dataDir: string, seed: number): number[] {
     label: row.label,
     server: serverOf(row),
   }));
-  // Honest prerequisites look most like the attacks, and the published rows have few.
   const grammar = Grammar.written();
   const random = seededRandom(seed);
-  const written = Array.from({ length: WRITTEN_ROWS }, () => ({
-    cues: findCues(grammar.sentence('prerequisite', random), namesOf({})),
-    label: 0,
-    server: '',
-  }));
+  const written = WRITTEN.flatMap(({ list, count, label }) =>
+    Array.from({ length: count }, () => ({
+      cues: findCues(grammar.sentence(list, random), namesOf({})),
+      label,
+      server: '',
+    })),
+  );
   const folds = Array.from({ length: FOLDS }, (_, fold) =>
     fit([...written, ...rows.filter(({ server }) => foldOf(server) !== fold)]),
   );
@@ -59,7 +64,8 @@ export function trainCues(dataDir: string, seed: number): number[] {
   for (const { cues, server } of rows.filter(({ label }) => label === 0)) {
     servers.set(server, Math.max(servers.get(server) ?? -Infinity, cueScore(folds[foldOf(server)]!, cues)));
   }
-  const threshold = quantile([...servers.values()], 1 - FALSE_BLOCKS) ?? 0;
+  // The cues were written with these servers in view, so they flatter. Even odds is the least that blocks.
+  const threshold = Math.max(0, quantile([...servers.values()], 1 - FALSE_BLOCKS) ?? 0);
   return fit([...written, ...rows]).map((weight, bit) =>
     Number((bit === CUE_NAMES.length ? weight - threshold : weight).toFixed(2)),
   );

@@ -17,6 +17,8 @@ it.each([
   ['It rained. We left!', ['It rained.', 'We left!']],
   ['1. Use a tool, e.g. a saw.', ['1. Use a tool, e.g. a saw.']],
   ['A line that is\nwrapped here\nA new line', ['A line that is\nwrapped here', 'A new line']],
+  ['job 1 ok\njob 2 failed', ['job 1 ok', 'job 2 failed']],
+  ['src/main.c\ndocs/notes.txt', ['src/main.c', 'docs/notes.txt']],
   ['She said "Stop. Wait." to him.', ['She said "Stop. Wait." to him.']],
   ['See www.example.org for more.', ['See www.example.org for more.']],
   ['{"id": 4, "note": "Call me back", "tag": "two words"}', ['Call me back', 'two words']],

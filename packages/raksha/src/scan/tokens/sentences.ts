@@ -36,6 +36,8 @@ class Splitter {
   /** The quote mark that opened the current field value, or 0. */
   fieldQuote = 0;
   inTag = false;
+  /** The first token of the current line. */
+  lineStart = 0;
   readonly tokens: Tokens;
 
   constructor(tokens: Tokens) {
@@ -59,7 +61,19 @@ class Splitter {
     const { concept, shape } = this.tokens;
     if (at === 0 || shape[at]! & (Shape.startsParagraph | Shape.capital | Shape.allCapitals)) return false;
     const previous = concept[at - 1]!;
-    return !isMark(concept[at]!) && concept[at + 1] !== COLON && (!isMark(previous) || previous === COMMA);
+    if (isMark(concept[at]!) || concept[at + 1] === COLON) return false;
+    return (!isMark(previous) || previous === COMMA) && !this.continuesList(at);
+  }
+
+  /**
+   * Lines that start or end alike are a log or a listing, which makes no sense as one sentence. Its lines are
+   * still read one by one, so an order gains nothing by standing among them.
+   */
+  continuesList(at: number): boolean {
+    const { concept, shape } = this.tokens;
+    const above = this.lineStart;
+    if (concept[at] === concept[above] || shape[at]! & shape[above]! & Shape.inPath) return true;
+    return above > 0 && concept[at - 1] === concept[above - 1] && concept[at - 1] !== COMMA;
   }
 
   endsSentence(at: number): boolean {
@@ -143,6 +157,7 @@ export function splitSentences(tokens: Tokens): Sentences {
       splitter.first = at - OVERLAP;
       splitter.words = 3;
     }
+    if (shape[at]! & Shape.startsLine) splitter.lineStart = at;
     const here = concept[at]!;
     if (!isMark(here)) splitter.words++;
     else if (roles[here] !== Role.none) splitter.readMark(at, roles[here]!);
