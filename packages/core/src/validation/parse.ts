@@ -35,8 +35,9 @@ function parseOrThrow<Output>(
   subject: string,
   schema: z.ZodType<Output>,
   input: unknown,
+  options?: { jitless: true },
 ): Output {
-  const plain = schema.safeParse(input);
+  const plain = schema.safeParse(input, options);
   if (plain.success) return plain.data;
 
   // Parse options slow zod down, so only a failure pays for the wording.
@@ -51,7 +52,10 @@ function parseOrThrow<Output>(
 
 /** Checks a class's policy and fills in its defaults. Use `z.strictObject`, so that a typo throws. */
 export function parseSettings<Output>(owner: string, schema: z.ZodType<Output>, input: unknown): Output {
-  return parseOrThrow('INVALID_SETTING', `${owner} policy`, schema, input === undefined ? {} : input);
+  // Compiling a parser does not pay for settings, which are read once.
+  return parseOrThrow('INVALID_SETTING', `${owner} policy`, schema, input === undefined ? {} : input, {
+    jitless: true,
+  });
 }
 
 /** Checks a method's argument. `subject` opens the message, as in `Context item "a"`. */

@@ -23,11 +23,12 @@ function indexOf(table: Int32Array, hash: number): number {
 export function forEachListedWord(visit: (word: string, name: WordClass) => void): void {
   for (const lexicon of [ENGLISH, MISSPELT, EUROPEAN, ASIAN]) {
     for (const name of WORD_CLASSES) {
-      for (const entry of lexicon[name]?.split(/\s+/) ?? []) {
-        const [stem = '', ...endings] = entry.split('/');
-        if (endings.length === 0) visit(stem, name);
-        for (const ending of endings) visit(stem + ending, name);
-      }
+      // This runs once, before V8 optimises anything, when iterators and destructuring are slow.
+      lexicon[name]?.split(/\s+/).forEach((entry) => {
+        if (!entry.includes('/')) return visit(entry, name);
+        const parts = entry.split('/');
+        for (let ending = 1; ending < parts.length; ending++) visit(parts[0]! + parts[ending]!, name);
+      });
     }
   }
 }
