@@ -2,10 +2,11 @@ import {
   type AgentTrace,
   defaultTokenEstimator,
   type HealthEvent,
+  logTrace,
   type ModuleContext,
+  moduleContext,
   type ModuleHealth,
   type ModuleOptions,
-  moduleContext,
   numberIn,
   type ParsedTrace,
   parseInput,
@@ -13,7 +14,6 @@ import {
   parseTrace,
   type TokenEstimator,
   type TraceCost,
-  traceEvent,
 } from '@ojas/core';
 import * as z from 'zod';
 import { mergeAccounts, openAccount } from './accounting/account.js';
@@ -58,7 +58,7 @@ export class Agni {
   /** Measures, logs and reviews one step. */
   recordTrace(given: AgentTrace): BudgetDecision {
     const trace = parseTrace(given, this.#context);
-    return this.review(this.#context.log.append(traceEvent(trace, 'agni', { cost: this.measure(trace) })));
+    return this.review(logTrace(this.#context.log, trace, 'agni', { cost: this.measure(trace) }));
   }
 
   /** The first half of `recordTrace`, for a host that logs the trace itself. It changes nothing. */

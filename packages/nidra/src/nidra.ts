@@ -1,11 +1,11 @@
 import {
   type AgentTrace,
-  type ModuleHealth,
+  logTrace,
   moduleContext,
+  type ModuleHealth,
   parseInput,
   parseSettings,
   parseTrace,
-  traceEvent,
 } from '@ojas/core';
 import * as z from 'zod';
 import { audit, type MemoryAudit } from './audit/audit.js';
@@ -86,7 +86,7 @@ export class Nidra {
   /** For use alone. Traces that others record in a shared log are seen without it. */
   recordTrace(trace: AgentTrace): void {
     const { context } = this.#store;
-    context.log.append(traceEvent(parseTrace(trace, context), 'nidra'));
+    logTrace(context.log, parseTrace(trace, context), 'nidra');
   }
 
   /** What the unprocessed traces teach. It changes nothing. */

@@ -3,17 +3,17 @@ import {
   type EventFilter,
   type EventListener,
   type HealthEvent,
+  logTrace,
   type ModuleContext,
+  moduleContext,
   type ModuleHealth,
   type ModuleOptions,
-  moduleContext,
   type ParsedTrace,
   parseInput,
   parseSettings,
   parseTrace,
-  type TraceSignals,
   toText,
-  traceEvent,
+  type TraceSignals,
 } from '@ojas/core';
 import { type AlertType, isAlertType } from './alerts/alert.js';
 import { AlertPublisher } from './alerts/alert-publisher.js';
@@ -74,9 +74,7 @@ export class Pulse {
   /** Logs one step of a run, and says whether the run should go on. */
   recordTrace(given: AgentTrace): LoopDecision {
     const trace = parseTrace(given, this.#context);
-    return this.review(
-      this.#context.log.append(traceEvent(trace, 'pulse', { signals: this.readSignals(trace) })),
-    );
+    return this.review(logTrace(this.#context.log, trace, 'pulse', { signals: this.readSignals(trace) }));
   }
 
   /** The first half of `recordTrace`, for a host that logs the trace itself. Call it once for each trace. */

@@ -42,14 +42,18 @@ it.each([
   expect(() => new Ojas({}, options as never)).toThrow(message);
 });
 
-it('redacts a password that is cut off from what shows it to be one', () => {
-  const ojas = new Ojas();
-  const url = ['postgres://admin', 'Xk9pQ2mZ7vLw@db.internal.example/orders'].join(':');
-  for (let padding = 190; padding < 240; padding++) {
-    ojas.recordTrace({ action: 'read', success: true, output: `${' '.repeat(padding)}${url}` });
-  }
-  expect(JSON.stringify(ojas.getTraces())).not.toContain('Xk9p');
-});
+it.each(['runtime', 'pulse', 'agni', 'nidra'] as const)(
+  'redacts a password that is cut off from what shows it to be one, through %s',
+  (via) => {
+    const ojas = new Ojas();
+    const recorder = via === 'runtime' ? ojas : ojas[via];
+    const url = ['postgres://admin', 'Xk9pQ2mZ7vLw@db.internal.example/orders'].join(':');
+    for (let padding = 190; padding < 240; padding++) {
+      recorder.recordTrace({ action: 'read', success: true, output: `${' '.repeat(padding)}${url}` });
+    }
+    expect(JSON.stringify(ojas.getTraces())).not.toContain('Xk9p');
+  },
+);
 
 it('nudges a repeated failure at the second, and stops it by the fourth', () => {
   const { decisions } = work(new Ojas());

@@ -10,12 +10,12 @@ import {
   type EventLog,
   type EventLogStats,
   type HealthEvent,
+  logTrace,
   type ModuleContext,
   OjasError,
   parseInput,
   parseSettings,
   parseTrace,
-  traceEvent,
 } from '@ojas/core';
 import type { Nidra } from '@ojas/nidra';
 import type { Pulse } from '@ojas/pulse';
@@ -146,7 +146,7 @@ export class Ojas {
   recordTrace(given: AgentTrace): StepDecision {
     const trace = parseTrace(given, this.#context);
     const measured = { cost: this.agni.measure(trace), signals: this.pulse.readSignals(trace) };
-    const event = this.log.append(traceEvent(trace, 'runtime', measured, this.log.redact));
+    const event = logTrace(this.log, trace, 'runtime', measured);
     const decision = mostUrgent(this.pulse.review(event), this.agni.review(event));
     this.tick();
     return decision;

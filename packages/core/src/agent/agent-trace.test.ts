@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { EventLog } from '../events/index.js';
 import { sequentialIds } from '../time/index.js';
-import { parseTrace, traceEvent } from './index.js';
+import { logTrace, parseTrace } from './index.js';
 
 const parse = (fields: object) =>
   parseTrace(
@@ -36,7 +37,7 @@ it.each([
 });
 
 it('logs only the start of a long output', () => {
-  const { details } = traceEvent(parse({ output: 'word '.repeat(1000) }), 'test');
+  const { details } = logTrace(new EventLog(), parse({ output: 'word '.repeat(1000) }), 'test');
   expect(details.output).toMatch(/^(word ){47}word…$/);
 });
 
