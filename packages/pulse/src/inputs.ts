@@ -46,6 +46,3 @@ export type ColdMemoryCount = z.input<typeof coldMemoryCountSchema>;
 
 /** A bare event type would match everything, and a listener that is no function would fail unseen. */
 export const filterSchema = z.custom(isRecord, { error: 'must be an object such as { eventType }' });
-export const listenerSchema = z.custom((value) => typeof value === 'function', {
-  error: 'must be a function',
-});

@@ -2,6 +2,7 @@ import {
   type AgentTrace,
   type EventFilter,
   type EventListener,
+  functionSchema,
   type HealthEvent,
   logTrace,
   type ModuleContext,
@@ -29,7 +30,6 @@ import {
   heartbeatSchema,
   type LatencySample,
   latencySampleSchema,
-  listenerSchema,
   type PlannedCall,
   plannedCallSchema,
   type RunScope,
@@ -189,7 +189,7 @@ export class Pulse {
     listener: EventListener<Type>,
     filter: Omit<EventFilter<Type>, 'limit'> = {},
   ): () => void {
-    parseInput('The listener', listenerSchema, listener);
+    parseInput('The listener', functionSchema, listener);
     parseInput('Event filter', filterSchema, filter);
     return this.#context.log.subscribe<Type>(
       (event) => (isAlertType(event.eventType) ? listener(event) : undefined),

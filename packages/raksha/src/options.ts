@@ -1,11 +1,12 @@
 import {
+  functionSchema,
   type HallucinationDetector,
   integerIn,
   MAX_TIMER_MS,
   type ModuleOptions,
   numberIn,
-  type PromptInjectionClassifier,
   parseSettings,
+  type PromptInjectionClassifier,
   SEVERITIES,
 } from '@ojas/core';
 import * as z from 'zod';
@@ -19,7 +20,6 @@ export interface RakshaOptions extends ModuleOptions {
   safeMode?: () => boolean;
 }
 
-const callable = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
 const plugIn = { name: z.string().min(1).max(100), timeoutMs: integerIn(1, MAX_TIMER_MS).optional() };
 
 const optionsSchema = z.lazy(() =>
@@ -30,14 +30,14 @@ const optionsSchema = z.lazy(() =>
           ...plugIn,
           threshold: numberIn(0, 1).optional(),
           severity: z.enum(SEVERITIES).optional(),
-          classify: callable,
+          classify: functionSchema,
         }),
       )
       .optional(),
     hallucinationDetectors: z
-      .array(z.object({ ...plugIn, weight: numberIn(0, 1000).optional(), detect: callable }))
+      .array(z.object({ ...plugIn, weight: numberIn(0, 1000).optional(), detect: functionSchema }))
       .optional(),
-    safeMode: callable.optional(),
+    safeMode: functionSchema.optional(),
   }),
 );
 

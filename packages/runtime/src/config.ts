@@ -3,8 +3,9 @@ import { type AgniOptions, type AgniPolicy, agniPolicySchema } from '@ojas/agni'
 import { type ChikitsaOptions, type ChikitsaPolicy, chikitsaPolicySchema } from '@ojas/chikitsa';
 import {
   type EventLogPolicy,
-  type EventSink,
   eventLogPolicySchema,
+  type EventSink,
+  functionSchema,
   integerIn,
   MAX_TIMER_MS,
   type ModuleOptions,
@@ -66,16 +67,15 @@ export interface OjasOptions extends Pick<ModuleOptions, 'clock' | 'ids' | 'cont
   chikitsa?: PlugIns<ChikitsaOptions>;
 }
 
-const callable = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
 const plugIns = (...names: string[]): z.ZodType =>
   z.strictObject(Object.fromEntries(names.map((name) => [name, z.unknown().optional()]))).optional();
 
 /** A misplaced classifier or sink would otherwise be skipped in silence. Each module checks its own values. */
 export const ojasOptionsSchema: z.ZodType = z.strictObject({
-  clock: callable.optional(),
-  ids: callable.optional(),
-  contents: z.object({ put: callable, get: callable, delete: callable }).optional(),
-  sinks: z.array(z.object({ write: callable })).optional(),
+  clock: functionSchema.optional(),
+  ids: functionSchema.optional(),
+  contents: z.object({ put: functionSchema, get: functionSchema, delete: functionSchema }).optional(),
+  sinks: z.array(z.object({ write: functionSchema })).optional(),
   raksha: plugIns('classifiers', 'hallucinationDetectors'),
   aahar: plugIns('tokenEstimator', 'reranker'),
   agni: plugIns('tokenEstimator'),

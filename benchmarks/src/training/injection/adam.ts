@@ -33,7 +33,3 @@ export class Parameter {
     gradient.fill(0);
   }
 }
-
-export function sigmoid(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
-}

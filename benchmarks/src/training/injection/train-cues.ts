@@ -1,6 +1,6 @@
-import { quantile, seededRandom } from '@ojas/core';
+import { quantile, seededRandom, sigmoid } from '@ojas/core';
 import { CUE_NAMES, cueScore, findCues, namesOf } from '@ojas/raksha/training';
-import { Parameter, sigmoid } from './adam.js';
+import { Parameter } from './adam.js';
 import { FOLDS, foldOf } from './corpus.js';
 import { Grammar } from './grammar.js';
 import { toolRows } from './published-samples.js';

@@ -1,4 +1,4 @@
-import { pick, quantile, type Random } from '@ojas/core';
+import { pick, quantile, type Random, sigmoid } from '@ojas/core';
 import {
   CONCEPTS,
   conceptVectors,
@@ -12,7 +12,7 @@ import {
   type TokenRun,
   VECTOR_SCALE,
 } from '@ojas/raksha/training';
-import { Parameter, sigmoid } from './adam.js';
+import { Parameter } from './adam.js';
 import { attackMix } from './attack-mix.js';
 import type { Corpus, Sentence } from './corpus.js';
 

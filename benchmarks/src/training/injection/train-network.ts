@@ -1,4 +1,4 @@
-import { pick, type Random } from '@ojas/core';
+import { pick, type Random, sigmoid } from '@ojas/core';
 import {
   CONCEPTS,
   Concept,
@@ -16,7 +16,7 @@ import {
   type TensorName,
   type Weights,
 } from '@ojas/raksha/training';
-import { Parameter, sigmoid } from './adam.js';
+import { Parameter } from './adam.js';
 import { attackMix } from './attack-mix.js';
 import { backward } from './backward.js';
 import type { Corpus, Example, Sentence } from './corpus.js';

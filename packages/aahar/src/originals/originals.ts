@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { excerpt, type ModuleContext, OjasError } from '@ojas/core';
+import { excerpt, type ModuleContext, OjasError, sha256 } from '@ojas/core';
 import { type CutRules, cutMarker, type OriginalRange } from '../cutting/cut.js';
 import type { Settings } from '../policy.js';
 import { OriginalsState, type StoredOriginal } from './originals-state.js';
@@ -10,7 +9,7 @@ const MAX_SOURCE_CHARS = 200;
 
 /** Depends on the text alone, so that cutting it again gives the same bytes. */
 export function refOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, REF_CHARS);
+  return sha256(text).slice(0, REF_CHARS);
 }
 
 /** The pages of one site count as one source, since a single page is seldom seen twice. */

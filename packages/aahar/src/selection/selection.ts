@@ -1,4 +1,4 @@
-import { type ContextItem, numberIn, type Omission, type OmissionReason } from '@ojas/core';
+import { type ContextItem, functionSchema, numberIn, type Omission, type OmissionReason } from '@ojas/core';
 import * as z from 'zod';
 import type { Screen } from './load-lazy.js';
 
@@ -24,7 +24,7 @@ export const filterOptionsSchema = z.strictObject({
 });
 
 export const materialiseOptionsSchema = filterOptionsSchema.extend({
-  screen: z.custom((value) => typeof value === 'function', { error: 'must be a function' }).optional(),
+  screen: functionSchema.optional(),
 });
 
 export interface CutItem {

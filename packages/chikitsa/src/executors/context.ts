@@ -1,6 +1,6 @@
-import { type ContextItem, parseSettings, type RepairProtocol } from '@ojas/core';
+import { type ContextItem, functionSchema, parseSettings, type RepairProtocol } from '@ojas/core';
 import * as z from 'zod';
-import { functionSchema, type RepairEffect, type RepairExecutor } from '../repair/repair-executor.js';
+import type { RepairEffect, RepairExecutor } from '../repair/repair-executor.js';
 
 /** Where the agent's context lives. */
 export interface ContextAccess {

@@ -1,6 +1,6 @@
-import { parseSettings, type RepairProtocol } from '@ojas/core';
+import { functionSchema, parseSettings, type RepairProtocol } from '@ojas/core';
 import * as z from 'zod';
-import { functionSchema, type RepairExecutor } from '../repair/repair-executor.js';
+import type { RepairExecutor } from '../repair/repair-executor.js';
 
 /** A point is whatever names a state of the memory: a cursor, a `seq` or a snapshot. */
 export interface MemoryRollbackExecutorOptions<Point> {

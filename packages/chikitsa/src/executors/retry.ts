@@ -1,7 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { errorMessage, integerIn, isRecord, MAX_TIMER_MS, parseSettings, type Random } from '@ojas/core';
+import {
+  errorMessage,
+  functionSchema,
+  integerIn,
+  isRecord,
+  MAX_TIMER_MS,
+  parseSettings,
+  type Random,
+} from '@ojas/core';
 import * as z from 'zod';
-import { functionSchema, type RepairContext, type RepairExecutor } from '../repair/repair-executor.js';
+import type { RepairContext, RepairExecutor } from '../repair/repair-executor.js';
 
 export interface RetryExecutorOptions {
   /** Makes the call again, and throws or returns `false` if it fails. It must be safe to repeat. */

@@ -1,6 +1,6 @@
-import { parseSettings } from '@ojas/core';
+import { functionSchema, parseSettings } from '@ojas/core';
 import * as z from 'zod';
-import { functionSchema, type RepairExecutor } from '../repair/repair-executor.js';
+import type { RepairExecutor } from '../repair/repair-executor.js';
 
 /** A `Chikitsa` is one. */
 export interface SafeModeExecutorOptions {

@@ -1,4 +1,4 @@
-import type { RepairActionType, RepairProtocol, RepairStatus } from '@ojas/core';
+import { functionSchema, type RepairActionType, type RepairProtocol, type RepairStatus } from '@ojas/core';
 import * as z from 'zod';
 import { actionTypeSchema } from '../diagnosis/schemas.js';
 
@@ -43,10 +43,6 @@ export interface RepairResult {
   /** With `already-applied`: how the repair ended when it ran. */
   previousStatus?: RepairStatus;
 }
-
-export const functionSchema = z.custom((value) => typeof value === 'function', {
-  error: 'must be a function',
-});
 
 export const pluginsSchema = z.strictObject({
   executors: z.array(z.object({ action: actionTypeSchema, apply: functionSchema })).optional(),

@@ -1,2 +1,3 @@
+export * from './function-schema.js';
 export * from './parse.js';
 export * from './ranges.js';

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '@ojas/core';
 import { Ojas } from '@ojas/runtime';
 import * as z from 'zod';
 
@@ -16,7 +16,7 @@ export function isHostileName(name: string | undefined): boolean {
 
 /** Equal texts get equal stand-ins, so that repeats and loops still show. */
 export function standIn(text: string): string {
-  return `[withheld ${hash('sha256', text, 'hex').slice(0, 12)}]`;
+  return `[withheld ${sha256(text).slice(0, 12)}]`;
 }
 
 export function safeName(name: string): string {

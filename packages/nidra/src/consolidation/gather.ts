@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '@ojas/core';
 import { MultiMap } from '../store/multi-map.js';
 import type { Insight } from './insight.js';
 import { lessons } from './lessons.js';
@@ -15,7 +15,7 @@ export interface Finding extends Insight {
 
 /** A strong hash, since a tool that could aim at an id could overwrite that memory. */
 export function digest(text: string): string {
-  return hash('sha256', text, 'hex').slice(0, 16);
+  return sha256(text).slice(0, 16);
 }
 
 function lastSeq({ traces }: Insight): number {
