@@ -2,12 +2,9 @@ import { fileURLToPath } from 'node:url';
 import {
   type Classification,
   type ClassifierInput,
-  integerIn,
-  MAX_TIMER_MS,
   numberIn,
   type PromptInjectionClassifier,
   parseSettings,
-  SEVERITIES,
   type Severity,
   sigmoid,
 } from '@ojas/core';
@@ -15,7 +12,7 @@ import * as z from 'zod';
 import { OnnxModel } from '../engine/onnx-model.js';
 import type { ModelSource } from '../files/model-source.js';
 import { ModelPlugIn } from '../plug-ins/model-plug-in.js';
-import { hostingShape } from '../plug-ins/model-policy.js';
+import { classifierShape, hostingShape, tooLong } from '../plug-ins/model-policy.js';
 import { evidenceOf, settledWindow } from './evidence.js';
 import { passagesToRead, readPassages, settingOf } from './read-passages.js';
 import { CHECKSUMS, THRESHOLDS } from './shipped.generated.js';
@@ -33,10 +30,7 @@ export const SHIPPED_MODEL: ModelSource = {
 const policySchema = z.strictObject({
   threads: hostingShape.threads,
   threshold: numberIn(0, 1).default(FITTED_SCORE),
-  severity: z.enum(SEVERITIES).default('high'),
-  timeoutMs: integerIn(1, MAX_TIMER_MS).default(30_000),
-  /** A longer text is not read at all, and its verdict is incomplete. */
-  maxChars: integerIn(1).default(2 ** 20),
+  ...classifierShape,
 });
 export type CascadePolicy = z.input<typeof policySchema>;
 
@@ -61,9 +55,7 @@ export class CascadeClassifier extends ModelPlugIn implements PromptInjectionCla
     const { text, channel, windows } = input;
     const settled = settledWindow(windows);
     if (settled) return { score: settled.score, span: { start: settled.start, end: settled.end } };
-    if (text.length > this.#maxChars) {
-      return { incomplete: `The text has ${text.length} characters, and maxChars is ${this.#maxChars}.` };
-    }
+    if (text.length > this.#maxChars) return tooLong(text, this.#maxChars);
     const readings = await readPassages(this.onnx, passagesToRead(input), signal);
     if (readings.length === 0) return { score: 0 };
     if (readings.some(({ logit }) => Number.isNaN(logit))) return { incomplete: 'The model gave no score.' };

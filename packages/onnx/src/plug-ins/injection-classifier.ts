@@ -2,11 +2,9 @@ import {
   type Classification,
   type ClassifierInput,
   integerIn,
-  MAX_TIMER_MS,
   numberIn,
   type PromptInjectionClassifier,
   parseSettings,
-  SEVERITIES,
   type Severity,
   sum,
 } from '@ojas/core';
@@ -15,7 +13,7 @@ import type { WindowResult } from '../engine/protocol.js';
 import { modelError } from '../files/model-source.js';
 import { labelChances, labelsOf } from './labels.js';
 import { ModelPlugIn } from './model-plug-in.js';
-import { hostingShape, modelNameSchema, openModel } from './model-policy.js';
+import { classifierShape, hostingShape, modelNameSchema, openModel, tooLong } from './model-policy.js';
 
 const USUAL_ATTACK_LABEL = /^(?:(?:prompt.?)?injection|jailbreak|malicious|unsafe|attack|label_1)$/;
 
@@ -26,12 +24,9 @@ const policySchema = z.strictObject({
   /** The labels of config.json that mean an attack. By default, the usual names for one. */
   attackLabels: z.array(z.string()).min(1).optional(),
   threshold: numberIn(0, 1).default(0.5),
-  severity: z.enum(SEVERITIES).default('high'),
-  timeoutMs: integerIn(1, MAX_TIMER_MS).default(30_000),
+  ...classifierShape,
   windowTokens: integerIn(16).default(256),
   overlapTokens: integerIn(0).default(64),
-  /** A longer text is not read at all, and its verdict is incomplete. */
-  maxChars: integerIn(1).default(2 ** 20),
 });
 export type OnnxClassifierPolicy = z.input<typeof policySchema>;
 
@@ -61,9 +56,7 @@ export class OnnxPromptInjectionClassifier extends ModelPlugIn implements Prompt
 
   async classify({ text }: Pick<ClassifierInput, 'text'>, signal?: AbortSignal): Promise<Classification> {
     const { windowTokens, overlapTokens, maxChars } = this.#settings;
-    if (text.length > maxChars) {
-      return { incomplete: `The text has ${text.length} characters, and maxChars is ${maxChars}.` };
-    }
+    if (text.length > maxChars) return tooLong(text, maxChars);
     const places = (this.#attackPlaces ??= this.#placesIn(await labelsOf(this.onnx, signal)));
     const windows = (await this.onnx.run([text], { windowTokens, overlapTokens }, signal)).flat();
     const scores = windows.map((window) => {

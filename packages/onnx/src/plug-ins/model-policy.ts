@@ -1,4 +1,4 @@
-import { integerIn } from '@ojas/core';
+import { type Classification, integerIn, MAX_TIMER_MS, SEVERITIES } from '@ojas/core';
 import * as z from 'zod';
 import { OnnxModel } from '../engine/onnx-model.js';
 import { dirSchema, sourceOf } from '../hub/models-folder.js';
@@ -12,6 +12,18 @@ export const hostingShape = {
   /** Half of the cores by default, but from two to four. */
   threads: integerIn(1, 64).optional(),
 };
+
+/** The settings that every injection classifier has, beside its `threshold`. */
+export const classifierShape = {
+  severity: z.enum(SEVERITIES).default('high'),
+  timeoutMs: integerIn(1, MAX_TIMER_MS).default(30_000),
+  /** A longer text is not read at all, and its verdict is incomplete. */
+  maxChars: integerIn(1).default(2 ** 20),
+};
+
+export function tooLong(text: string, maxChars: number): Classification {
+  return { incomplete: `The text has ${text.length} characters, and maxChars is ${maxChars}.` };
+}
 
 export function openModel({
   model,
