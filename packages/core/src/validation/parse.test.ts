@@ -26,3 +26,19 @@ it.each([
     expect.objectContaining({ name: 'OjasError', code: 'INVALID_SETTING', message }),
   );
 });
+
+it.each([
+  [{ mode: ['sk', 'proj', 'aB3'.repeat(8)].join('-') }, '(got a string of 32 characters).'],
+  [{ mode: ['postgres://me', 'pw@db/app'].join(':') }, '(got a string of 23 characters).'],
+  [{ apiKey: 12_345_678 }, '(got a number).'],
+  [{ headers: { cookie: 'short' } }, '(got a string of 5 characters).'],
+  [{ apiKey: undefined, maxTokens: -1 }, '(got -1).'],
+  [{ mode: 'repeated_failures' }, '(got "repeated_failures").'],
+])('quotes no value that could be a secret: case %#', (input, ending) => {
+  const withSecrets = schema.extend({
+    apiKey: z.string().optional(),
+    headers: z.record(z.string(), z.number()).optional(),
+    maxTokens: integerIn(1).optional(),
+  });
+  expect(() => parseSettings('Thing', withSecrets, input)).toThrow(ending);
+});

@@ -2,6 +2,9 @@ import type * as z from 'zod';
 import { OjasError } from '../errors/index.js';
 
 const MAX_SHOWN_CHARS = 60;
+/** A misspelt name, a number or a date. Any other text may be a key or private, and errors end up in logs. */
+const QUOTABLE = /^(?:[a-z _-]{0,24}|[\w .:/+-]{0,10})$/;
+const SECRET_FIELD = /secret|password|credential|authorization|headers|key$|token$/i;
 
 function show(value: unknown): string {
   if (typeof value === 'string') {
@@ -10,6 +13,13 @@ function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'an array' : 'an object';
   return String(value as number | boolean | bigint | symbol | null | undefined);
+}
+
+function showRejected({ input, path }: z.core.$ZodIssue): string {
+  const isSecret = path.some((field) => SECRET_FIELD.test(String(field)));
+  if (typeof input === 'number' && isSecret) return 'a number';
+  const isHidden = typeof input === 'string' && (isSecret || !QUOTABLE.test(input));
+  return isHidden ? `a string of ${input.length} characters` : show(input);
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
@@ -44,7 +54,7 @@ function parseOrThrow<Output>(
   const { error = plain.error } = schema.safeParse(input, { error: explain, reportInput: true });
   const problems = error.issues.map((issue) => {
     const where = issue.path.length > 0 ? `${subject}: ${issue.path.join('.')}` : subject;
-    const got = issue.code === 'unrecognized_keys' ? '' : ` (got ${show(issue.input)})`;
+    const got = issue.code === 'unrecognized_keys' ? '' : ` (got ${showRejected(issue)})`;
     return `${where} ${issue.message}${got}.`;
   });
   throw new OjasError(code, problems.join(' '), { details: { path: error.issues[0]?.path } });
