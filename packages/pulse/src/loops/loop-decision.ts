@@ -17,11 +17,11 @@ export const LOOP_REMEDY: Record<LoopAction, string> = {
   stop: 'End the run, and fix the cause before trying again.',
 };
 
-/** For the model. */
+/** For the model. It claims no deed, since only the host knows whether it acts or merely observes. */
 export function adviceFor(rule: LoopRule, action: LoopAction): string {
   if (action === 'stop') return 'The run should end here.';
   if (action === 'deny')
-    return 'That call will be refused until something changes. Try another way, or report what blocks you.';
+    return 'That call should not be made again until something changes. Try another way, or report what blocks you.';
   if (rule === 'polling_budget')
     return 'Wait longer between checks, or report that the work is still under way.';
   if (rule === 'repeated_text') return 'Take a different step, or report what blocks you.';

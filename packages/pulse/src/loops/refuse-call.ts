@@ -10,7 +10,7 @@ export function refuseCall(
   publisher: AlertPublisher,
 ): LoopDecision {
   const action = stopped || refusals > 0 ? 'stop' : 'deny';
-  const message = `This "${tool}" call was refused, because repeating it has led nowhere. ${adviceFor(rule, action)}`;
+  const message = `This "${tool}" call repeats one that has led nowhere. ${adviceFor(rule, action)}`;
   const alert = { agentId, recommendedAction: LOOP_REMEDY[action], causes: [seq] };
   const details = { rule, tool, runId, message };
   publisher.publish({ ...alert, eventType: 'call_denied', severity: LOOP_SEVERITY.deny, details });
