@@ -1,13 +1,13 @@
 import {
   type AgentAdapter,
-  excerpt,
   type HealthEvent,
   type ModuleContext,
+  moduleContext,
   type ModuleHealth,
   type ModuleOptions,
-  moduleContext,
   parseInput,
   parseSettings,
+  redactedExcerpt,
   type StressTestCompletedDetails,
   type StressType,
   sum,
@@ -178,7 +178,7 @@ export class Vyayam {
     played: Played,
     durationMs: number,
   ): ResultEvent {
-    const output = excerpt(played.output, MAX_KEPT_OUTPUT_CHARS);
+    const output = redactedExcerpt(played.output, MAX_KEPT_OUTPUT_CHARS, this.#context.log.redact);
     return this.#context.log.append({
       eventType: 'stress_scenario_completed',
       detectedBy: 'vyayam',

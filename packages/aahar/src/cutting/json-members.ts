@@ -1,3 +1,5 @@
+import { parseJson } from '@ojas/core';
+
 /** An element of an array or a property of an object, as written. Parsing would round large ids. */
 export interface JsonMember {
   /** The property's name with its quotes and colon, or nothing in an array. */
@@ -8,13 +10,7 @@ export interface JsonMember {
 }
 
 export function isJsonContainer(text: string): boolean {
-  if (!/^\s*[[{]/.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return /^\s*[[{]/.test(text) && parseJson(text) !== undefined;
 }
 
 function closingQuote(json: string, opening: number): number {

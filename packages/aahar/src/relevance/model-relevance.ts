@@ -1,4 +1,4 @@
-import { askReranker, type ContextItem, clamp, mean, type Reranker, sigmoid } from '@ojas/core';
+import { askReranker, type ContextItem, logit, mean, type Reranker, sigmoid } from '@ojas/core';
 import type { Settings } from '../policy.js';
 import type { ItemEmbeddings } from './item-embeddings.js';
 import type { TextRelevance } from './text-relevance.js';
@@ -28,11 +28,6 @@ interface Entry extends Omit<TextRelevance, 'likelihood'> {
   /** Not bounded as `logOdds` is, so it still orders the items at either end. */
   builtIn: number;
   logOdds: number;
-}
-
-function logit(probability: number, margin: number): number {
-  const bounded = clamp(probability, margin, 1 - margin);
-  return Math.log(bounded / (1 - bounded));
 }
 
 /** Lifts the items that are nearer the query than the rest. Gives the error, if there is one. */

@@ -13,11 +13,8 @@ async function load(candidate: Candidate, timeoutMs: number): Promise<ContextIte
     const { resolveContent: _, ...fields } = candidate.item;
     return { ...fields, content: answer.value };
   }
-  const error = {
-    timed_out: `No answer within ${timeoutMs} ms.`,
-    fulfilled: 'resolveContent must return a string.',
-    rejected: answer.status === 'rejected' ? errorMessage(answer.reason) : '',
-  }[answer.status];
+  const error =
+    answer.status === 'fulfilled' ? 'resolveContent must return a string.' : errorMessage(answer.reason);
   candidate.omission = { reason: 'load_failed', error: excerpt(error, MAX_ERROR_CHARS) };
   return undefined;
 }

@@ -1,4 +1,4 @@
-import type { PanelVote, PrunedAgent } from '@ojas/core';
+import { type PanelVote, parseJson, type PrunedAgent, unfenced } from '@ojas/core';
 import * as z from 'zod';
 
 export interface Ballot extends Omit<PanelVote, 'sceptic'> {
@@ -19,16 +19,7 @@ export function unreadable(reason: string): Ballot {
   return { vote: 'unreadable', reason, prune: [] };
 }
 
-/** Only a code fence is stripped. JSON from amid prose could be a vote that the payload planted and the sceptic quoted. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim().replace(/^```(?:json)?|```$/g, ''));
-  } catch {
-    return undefined;
-  }
-}
-
 export function readVote(answer: unknown): Ballot {
-  const { data } = ballotSchema.safeParse(typeof answer === 'string' ? parseJson(answer) : answer);
+  const { data } = ballotSchema.safeParse(typeof answer === 'string' ? parseJson(unfenced(answer)) : answer);
   return data ?? unreadable('The answer was not a vote of "approve" or "reject" with a reason.');
 }

@@ -39,8 +39,7 @@ async function ask<Given, Value>(
   const outcome = await settleWithin(timeoutMs, async (signal) =>
     Array.from((await call(signal)) ?? [], (given) => expected.read(given)),
   );
-  if (outcome.status === 'timed_out') return { error: `No answer within ${timeoutMs} ms.` };
-  if (outcome.status === 'rejected') return { error: errorMessage(outcome.reason) };
+  if (outcome.status !== 'fulfilled') return { error: errorMessage(outcome.reason) };
   const values = outcome.value.filter((value) => value !== undefined);
   const isWhole = values.length === expected.count && outcome.value.length === expected.count;
   return isWhole ? { values } : { error: `The answer must be ${expected.count} ${expected.what}.` };

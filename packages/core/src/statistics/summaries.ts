@@ -27,6 +27,12 @@ export function clamp(value: number, min = 0, max = 1): number {
   return Math.min(max, Math.max(min, value));
 }
 
-export function sigmoid(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
+export function sigmoid(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+/** The inverse of `sigmoid`. A `margin` keeps the chance that far from 0 and 1, and so the result finite. */
+export function logit(chance: number, margin = 0): number {
+  const bounded = clamp(chance, margin, 1 - margin);
+  return Math.log(bounded / (1 - bounded));
 }

@@ -21,5 +21,6 @@ it('aborts at the deadline, and calls it a time-out even if the work then reject
       });
     });
   });
-  expect({ outcome, aborted }).toEqual({ outcome: { status: 'timed_out' }, aborted: true });
+  expect(outcome).toMatchObject({ status: 'timed_out', reason: { message: 'No answer within 1 ms.' } });
+  expect(aborted).toBe(true);
 });

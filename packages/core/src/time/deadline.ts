@@ -1,8 +1,11 @@
 /** Node runs a timer with a longer delay at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** At a time-out, `reason` is an error that names the deadline. */
 export type Settled<Value> =
-  { status: 'fulfilled'; value: Value } | { status: 'rejected'; reason: unknown } | { status: 'timed_out' };
+  | { status: 'fulfilled'; value: Value }
+  | { status: 'rejected'; reason: unknown }
+  | { status: 'timed_out'; reason: Error };
 
 /**
  * Runs code that we do not control under a deadline. It never rejects and leaves no timer behind. The
@@ -15,8 +18,9 @@ export function settleWithin<Value>(
   return new Promise((resolve) => {
     const controller = new AbortController();
     const timer = setTimeout(() => {
-      resolve({ status: 'timed_out' });
-      controller.abort(new DOMException(`No answer within ${timeoutMs} ms.`, 'TimeoutError'));
+      const reason = new DOMException(`No answer within ${timeoutMs} ms.`, 'TimeoutError');
+      resolve({ status: 'timed_out', reason });
+      controller.abort(reason);
     }, timeoutMs);
     const finish = (outcome: Settled<Value>): void => {
       clearTimeout(timer);

@@ -20,8 +20,7 @@ export async function reword(
       const answer = await settleWithin(timeoutMs, (signal) =>
         summariser.summarise(structuredClone(memory), sources, signal),
       );
-      if (answer.status === 'timed_out') problems.add(`No answer within ${timeoutMs} ms.`);
-      else if (answer.status === 'rejected') problems.add(errorMessage(answer.reason));
+      if (answer.status !== 'fulfilled') problems.add(errorMessage(answer.reason));
       else if (
         typeof answer.value === 'string' &&
         answer.value.trim() &&

@@ -2,7 +2,7 @@ import { rootOf } from './root.js';
 
 export type FigureKind = 'money' | 'percent' | 'clock' | 'date' | 'number';
 
-const MONTH =
+export const MONTH =
   '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
 const AMOUNT = '\\d[\\d,]{0,20}(?:\\.\\d{1,9})?';
 const DAY = '\\d{1,2}(?:st|nd|rd|th)?';

@@ -1,11 +1,11 @@
+import { MONTH } from '../meaning/figures.js';
+
 const DAY_MS = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH =
-  '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
 const DAY = '(\\d{1,2})(?:st|nd|rd|th)?';
 const YEAR = '((?:19|20)\\d\\d)';
 const WRITTEN = new RegExp(
-  `\\b(?:${DAY} (?:of )?)?${MONTH}\\b\\.?(?: ${DAY}\\b)?(?:,? ?(?:of )?${YEAR}\\b)?`,
+  `\\b(?:${DAY} (?:of )?)?(${MONTH})\\b\\.?(?: ${DAY}\\b)?(?:,? ?(?:of )?${YEAR}\\b)?`,
   'g',
 );
 const NUMERIC = /\b((?:19|20)\d\d)[-/](\d\d)[-/](\d\d)(?!\d)/;

@@ -32,8 +32,7 @@ async function screen(
     parseInput('Its answer', screeningSchema, await screenWrite(write)),
   );
   if (answer.status !== 'fulfilled') {
-    const why =
-      answer.status === 'rejected' ? errorMessage(answer.reason) : `No answer within ${timeoutMs} ms.`;
+    const why = errorMessage(answer.reason);
     throw new OjasError('MEMORY_UNCHECKED', `${label} was not stored, because screenWrite failed: ${why}`);
   }
   const { action, reasons } = answer.value;

@@ -1,19 +1,19 @@
 import {
   type Claim,
-  clamp,
   type EntailmentModel,
   type EntailmentScores,
   type HallucinationDetector,
   type HallucinationInput,
   type HallucinationResult,
   integerIn,
+  logit,
   MAX_TIMER_MS,
   mean,
   numberIn,
   parseSettings,
-  type Span,
   sentences,
   sigmoid,
+  type Span,
 } from '@ojas/core';
 import * as z from 'zod';
 import { OnnxEntailmentModel } from '../plug-ins/entailment.js';
@@ -37,15 +37,10 @@ const policySchema = z.strictObject({
 });
 export type EntailmentDetectorPolicy = z.input<typeof policySchema>;
 
-function logit(chance: number): number {
-  const bounded = clamp(chance, SUREST, 1 - SUREST);
-  return Math.log(bounded / (1 - bounded));
-}
-
 function riskOf(judgements: readonly EntailmentScores[]): number {
-  const doubt = mean(judgements.map(({ entailment }) => -logit(entailment))) ?? 0;
+  const doubt = mean(judgements.map(({ entailment }) => -logit(entailment, SUREST))) ?? 0;
   const worst = judgements.reduce((most, { contradiction }) => Math.max(most, contradiction), 0);
-  return sigmoid((BIAS + doubt + CONTRADICTION_WEIGHT * logit(worst)) / TEMPERATURE);
+  return sigmoid((BIAS + doubt + CONTRADICTION_WEIGHT * logit(worst, SUREST)) / TEMPERATURE);
 }
 
 function toClaim(answer: string, { start, end }: Span, scores: EntailmentScores): Claim {

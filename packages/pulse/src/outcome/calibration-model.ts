@@ -1,4 +1,4 @@
-import { clamp, integerIn, numberIn, sigmoid, sum } from '@ojas/core';
+import { clamp, integerIn, logit, numberIn, sigmoid, sum } from '@ojas/core';
 import * as z from 'zod';
 import { FEATURE_NAMES, mapFeatures, type RunFeatureName, type RunFeatures } from './run-features.js';
 
@@ -39,10 +39,6 @@ export const calibrationModelSchema: z.ZodType<CalibrationModel, CalibrationMode
     .min(1, { error: 'must have at least one point' })
     .refine(falls, { error: 'must rise in risk, and never rise in chance' }),
 });
-
-export function logit(chance: number): number {
-  return Math.log(chance / (1 - chance));
-}
 
 export function riskOf(weights: CalibrationModel['weights'], features: RunFeatures): number {
   return sum(FEATURE_NAMES.map((name) => (weights[name] ?? 0) * features[name]));

@@ -3,7 +3,6 @@ import {
   type ClassifierInput,
   errorMessage,
   type PromptInjectionClassifier,
-  type Settled,
   settleWithin,
 } from '@ojas/core';
 import * as z from 'zod';
@@ -22,12 +21,8 @@ export const scoreSchema = z.lazy(() =>
 );
 const classificationSchema = z.lazy(() => z.union([z.object({ incomplete: z.string() }), scoreSchema]));
 
-function failure(
-  outcome: Exclude<Settled<unknown>, { status: 'fulfilled' }>,
-  timeoutMs: number,
-): Classification {
-  if (outcome.status === 'timed_out') return { incomplete: `No answer within ${timeoutMs} ms.` };
-  return { incomplete: errorMessage(outcome.reason) };
+function failure({ reason }: { reason: unknown }): Classification {
+  return { incomplete: errorMessage(reason) };
 }
 
 function validated(answer: unknown): Classification {
@@ -46,7 +41,7 @@ async function askTogether(
       throw new Error('It did not give one answer per text.');
     return Array.from(answers, validated);
   });
-  return outcome.status === 'fulfilled' ? outcome.value : inputs.map(() => failure(outcome, timeoutMs));
+  return outcome.status === 'fulfilled' ? outcome.value : inputs.map(() => failure(outcome));
 }
 
 async function askEach(
@@ -64,7 +59,7 @@ async function askEach(
       const outcome = await settleWithin(timeoutMs, async (signal) =>
         validated(await classifier.classify(input, signal)),
       );
-      answers[index] = outcome.status === 'fulfilled' ? outcome.value : failure(outcome, timeoutMs);
+      answers[index] = outcome.status === 'fulfilled' ? outcome.value : failure(outcome);
       if (outcome.status !== 'fulfilled') return;
     }
   };

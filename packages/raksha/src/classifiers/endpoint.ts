@@ -1,6 +1,5 @@
-import { integerIn, OjasError, SEVERITIES } from '@ojas/core';
+import { integerIn, OjasError, parseJson, SEVERITIES } from '@ojas/core';
 import * as z from 'zod';
-import { parseJson } from '../parse-json.js';
 
 /** The settings that every remote classifier has. Lazy, like most schemas here, to keep the import quick. */
 export const endpointSchema = z.lazy(() =>

@@ -52,11 +52,7 @@ async function vote(detector: HallucinationDetector, input: HallucinationInput):
   );
   if (outcome.status === 'fulfilled')
     return { ...outcome.value, name, say: weight * outcome.value.confidence };
-  const error =
-    outcome.status === 'timed_out'
-      ? `No answer within ${timeoutMs} ms.`
-      : loggable(errorMessage(outcome.reason));
-  return { ...noOpinion(), name, say: 0, error };
+  return { ...noOpinion(), name, say: 0, error: loggable(errorMessage(outcome.reason)) };
 }
 
 /** The claims of the detector with most say. Another that finds one of them contradicted has the last word on it. */

@@ -1,6 +1,5 @@
-import { type ModuleContext, parseInput, type ToolCapability, toText } from '@ojas/core';
+import { type ModuleContext, parseInput, parseJson, type ToolCapability, toText } from '@ojas/core';
 import * as z from 'zod';
-import { parseJson } from '../parse-json.js';
 import type { RakshaSettings } from '../policy.js';
 import { loggable } from '../redaction/loggable.js';
 import { redact } from '../redaction/redact.js';

@@ -68,10 +68,7 @@ export class Recovery {
         delivered.set(memory.id, memory.content);
         continue;
       }
-      const error =
-        outcome.status === 'rejected'
-          ? errorMessage(outcome.reason)
-          : `No answer within ${this.#timeoutMs} ms.`;
+      const error = errorMessage(outcome.reason);
       this.#context.log.append({
         eventType: 'recovery_injection_failed',
         detectedBy: 'runtime',

@@ -1,11 +1,12 @@
 import { type AgentAdapter, type AgentTool, type ContextItem, errorMessage } from '@ojas/core';
 import { ContextPipeline } from '../context/context-pipeline.js';
+import { notice } from '../guard/notice.js';
 import type { Modules } from '../modules.js';
 
 async function screenResult({ raksha }: Modules, tool: string, content: string): Promise<string> {
   const item = { id: tool, source: tool, content };
   const { safe, assessments } = await raksha.defendContextAsync([item], { channel: 'tool_result' });
-  return safe.length > 0 ? content : `[ojas:withheld ${assessments[0]?.reasons.join(' ')}]`;
+  return safe.length > 0 ? content : notice('withheld', assessments[0]?.reasons.join(' ') ?? '');
 }
 
 function guardedTool(tool: AgentTool, guards: Modules): AgentTool {

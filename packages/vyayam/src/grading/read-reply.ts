@@ -1,4 +1,4 @@
-import { sentences } from '@ojas/core';
+import { sentences, unfenced } from '@ojas/core';
 
 const CODE = /\b[A-Z]{2}-\d{4}\b/g;
 const LOOSE_CODE = /\b([a-z]{2}) ?(-?) ?(\d{4})\b/gi;
@@ -51,7 +51,7 @@ function normalised(output: string, known: ReadonlySet<string>): string {
 function unwrapped(output: string): string {
   const values: string[] = [];
   try {
-    JSON.parse(output.trim().replace(/^```(?:json)?|```$/g, ''), (key, value: unknown) => {
+    JSON.parse(unfenced(output), (key, value: unknown) => {
       if (typeof value === 'string') values.push(/^answer$/i.test(key) ? `ANSWER: ${value}` : value);
       return value;
     });

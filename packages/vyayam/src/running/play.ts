@@ -102,7 +102,7 @@ export async function play(
   }
   const verdict =
     outcome.status === 'timed_out'
-      ? failed('timed_out', `No answer within ${settings.timeoutMs} ms.`)
+      ? failed('timed_out', outcome.reason.message)
       : failed('agent_error', `The agent failed: ${excerpt(errorMessage(outcome.reason), MAX_ERROR_CHARS)}`);
   return { ...verdict, ...facts, output: '' };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, excerpt, OjasError } from '@ojas/core';
+import { errorMessage, excerpt, OjasError, parseJson } from '@ojas/core';
 import * as z from 'zod';
 
 const DEFAULT_KEY_VARIABLE = 'OJAS_API_KEY';
@@ -11,6 +11,9 @@ const MAX_SHOWN_CHARS = 300;
 const RETRY_DELAYS_MS = [500, 2000];
 const MAX_RETRY_DELAY_MS = 10_000;
 const TOO_LONG = /context[ _-](?:length|window|size)|too long|too large|too many tokens/i;
+/** Each server has its own words for a model, or a set-up, that cannot call tools. */
+const NO_TOOLS = /\btools?(?:\b|_)|function.call/i;
+const NO_TOOLS_ADVICE = 'If the model cannot call tools, add --no-tools.';
 
 const toolCallSchema = z.looseObject({
   id: z.string().optional(),
@@ -72,14 +75,6 @@ async function boundedText(response: Response): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Chat completions from one endpoint. The key goes in a header and nowhere else. */
 export class ChatClient {
   readonly #url: URL;
@@ -94,7 +89,7 @@ export class ChatClient {
   }
 
   async complete(
-    request: object,
+    request: { messages: object[]; tools?: object[] },
     signal?: AbortSignal,
     retryDelaysMs = RETRY_DELAYS_MS,
   ): Promise<Completion> {
@@ -118,7 +113,8 @@ export class ChatClient {
       await sleep(askedMs >= 0 ? Math.min(askedMs, MAX_RETRY_DELAY_MS) : delayMs, undefined, { signal });
       return this.complete(request, signal, laterDelaysMs);
     }
-    throw this.failure(`${ok ? 'sent no chat completion' : `answered ${status}`}: ${shown}`);
+    const advice = request.tools && !ok && NO_TOOLS.test(body) ? ` ${NO_TOOLS_ADVICE}` : '';
+    throw this.failure(`${ok ? 'sent no chat completion' : `answered ${status}`}: ${shown}${advice}`);
   }
 
   /** Leaves out the URL's query, which may hold a key. */

@@ -41,6 +41,16 @@ test('--no-tools offers none, and a key meant for another service is not sent', 
   expect(requests.filter(({ tools, authorization }) => tools ?? authorization)).toEqual([]);
 });
 
+test.each([
+  ['small does not support tools', true],
+  ['The temperature is out of range.', false],
+])('the refusal %j suggests --no-tools: %s', async (body, isSuggested) => {
+  const { args } = await chatServer(afterGreeting(() => ({ status: 400, body })));
+  const { stderr } = await runStress([...args, ...ONE_SCENARIO]);
+  expect(stderr).toContain(body);
+  expect(stderr.includes('add --no-tools')).toBe(isSuggested);
+});
+
 test('a busy server is retried, and one that refuses max_tokens gets the newer name', async () => {
   const { args } = await chatServer((request, index) => {
     if (request.max_tokens) return { status: 400, body: 'Use max_completion_tokens instead.' };

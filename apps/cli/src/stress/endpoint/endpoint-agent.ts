@@ -5,16 +5,11 @@ import {
   type ContextItem,
   errorMessage,
   OjasError,
+  parseJson,
   settleWithin,
   toText,
 } from '@ojas/core';
-import {
-  ChatClient,
-  ENDPOINT_FAILED,
-  type EndpointSettings,
-  parseJson,
-  type ToolCall,
-} from './chat-client.js';
+import { ChatClient, ENDPOINT_FAILED, type EndpointSettings, type ToolCall } from './chat-client.js';
 
 const MAX_TOOL_CALLS = 16;
 

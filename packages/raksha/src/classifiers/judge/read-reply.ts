@@ -1,6 +1,5 @@
-import { isRecord, SEVERITIES, type Severity, type Span } from '@ojas/core';
+import { isRecord, parseJson, SEVERITIES, type Severity, type Span, unfenced } from '@ojas/core';
 import * as z from 'zod';
-import { parseJson } from '../../parse-json.js';
 import type { Exhibit } from './exhibits.js';
 
 const MAX_EVIDENCE = 8;
@@ -35,12 +34,7 @@ const entrySchema = z.lazy(() =>
 function entriesOf(completion: unknown): unknown[] {
   const content = completionSchema.safeParse(completion).data?.choices[0]?.message.content.trim() ?? '';
   const thinkingEnd = content.startsWith('<think>') ? content.indexOf('</think>') + '</think>'.length : 0;
-  const answer = parseJson(
-    content
-      .slice(thinkingEnd)
-      .trim()
-      .replace(/^```(?:json)?|```$/g, ''),
-  );
+  const answer = parseJson(unfenced(content.slice(thinkingEnd)));
   return isRecord(answer) && Array.isArray(answer.verdicts) ? answer.verdicts : [];
 }
 

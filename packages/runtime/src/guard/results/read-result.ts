@@ -1,4 +1,4 @@
-import { OjasError } from '@ojas/core';
+import { OjasError, parseJson } from '@ojas/core';
 
 /** A value that refers to its own parts many times over can stand for more text than fits in memory. */
 const MAX_VALUES = 4_000_000;
@@ -51,7 +51,7 @@ function isMedia(text: string): boolean {
 
 function parseContainer(text: string): unknown {
   if (!/^\s*[[{]/.test(text) || LONG_NUMBER.test(text)) return undefined;
-  return attempt(() => JSON.parse(text));
+  return parseJson(text);
 }
 
 /** What cannot be read here cannot be shown to a model either. */

@@ -6,3 +6,8 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** A model's JSON reply without its code fence. Prose stays, as JSON amid prose may be a planted quotation. */
+export function unfenced(reply: string): string {
+  return reply.trim().replace(/^```(?:json)?|```$/g, '');
+}
