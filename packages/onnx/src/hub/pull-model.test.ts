@@ -15,11 +15,11 @@ const COMMIT = 'c'.repeat(40);
 const FILES = keywordModel({ safe: '', injection: 'attack' });
 
 /** Like the real hub, it redirects to storage for weights, and gives a checksum only for those. */
-async function setUp(served: Files = FILES) {
+async function setUp(served: Files = FILES, listed: Files = FILES) {
   const downloads: string[] = [];
   const server = createServer(({ url = '', method, headers }, response) => {
     const [, owner, revision, name = ''] = /^\/([\w-]+)\/[\w-]+\/resolve\/(\w+)\/(.+)/i.exec(url) ?? [];
-    const file = FILES[name];
+    const file = listed[name];
     if (owner === 'gated' && headers.authorization !== 'Bearer open') response.writeHead(401).end();
     else if (url === '/storage') response.end(served['model.onnx']);
     else if (!file) response.writeHead(404).end();
@@ -84,7 +84,30 @@ it.each([
 ])('keeps no part of a download that %s', async (problem, bytes) => {
   const { dir, options } = await setUp({ 'model.onnx': bytes });
   await expect(pullModel(ID, options)).rejects.toThrow(problem);
-  expect(readdirSync(join(dir, ID)).sort()).toEqual(['config.json', 'tokenizer.json']);
+  expect(readdirSync(join(dir, ID))).toEqual([]);
+});
+
+it('leaves a model as it was when the pull of a newer one breaks', async () => {
+  const { options, stateOf } = await setUp();
+  await pullModel(ID, options);
+  const newer = keywordModel({ safe: '', jailbreak: 'dog' });
+  const { hubUrl } = (await setUp({ 'model.onnx': 'short' }, newer)).options;
+  await expect(pullModel(ID, { ...options, hubUrl })).rejects.toThrow('was not saved');
+  expect(await stateOf(true)).toMatchObject({ state: 'ready' });
+});
+
+it('never repeats a token or a password that it cannot send', async () => {
+  const { options } = await setUp();
+  const secret = ['hunter', '2'].join('');
+  for (const bad of [
+    { token: `${secret}\nmore` },
+    { hubUrl: options.hubUrl.replace('//', `//me:${secret}@`) },
+  ]) {
+    await expect(pullModel(ID, { ...options, ...bad })).rejects.toMatchObject({
+      message: expect.not.stringContaining(secret),
+      code: 'INVALID_INPUT',
+    });
+  }
 });
 
 it('holds a default model to its own checksums, whatever the hub says', async () => {

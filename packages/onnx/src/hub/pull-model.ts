@@ -33,8 +33,14 @@ const optionsSchema = z.strictObject({
   dir: dirSchema,
   hubUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    // Fetch refuses these two as well, but with an error that quotes them.
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), { error: 'must have no user name or password' })
     .default('https://huggingface.co'),
-  token: z.string().optional(),
+  token: z
+    .string()
+    .trim()
+    .regex(/^[!-~]*$/, { error: 'must be printable ASCII with no spaces' })
+    .optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: functionSchema.optional(),
 });
@@ -56,14 +62,12 @@ function parseName(name: string): { id: string; ref?: string } {
   return { id, ref };
 }
 
-/** The file gets its name only once it is whole and sound, so a broken pull leaves the old one in place. */
 async function save(
   body: AsyncIterable<Uint8Array>,
   path: string,
   file: WantedFile,
   onBytes: (count: number) => void,
 ): Promise<ReleaseFile> {
-  const partial = `${path}.${randomUUID()}.partial`;
   const hash = createHash('sha256');
   let bytes = 0;
   async function* measured(): AsyncIterable<Uint8Array> {
@@ -76,15 +80,10 @@ async function save(
     }
   }
   await mkdir(dirname(path), { recursive: true });
-  try {
-    await pipeline(measured, createWriteStream(partial));
-    const sha256 = hash.digest('hex');
-    if (sha256 !== (file.sha256 ?? sha256)) throw new Error('it does not match its checksum');
-    await rename(partial, path);
-    return { name: file.name, bytes, sha256 };
-  } finally {
-    await rm(partial, { force: true });
-  }
+  await pipeline(measured, createWriteStream(path));
+  const sha256 = hash.digest('hex');
+  if (sha256 !== (file.sha256 ?? sha256)) throw new Error('it does not match its checksum');
+  return { name: file.name, bytes, sha256 };
 }
 
 async function alreadySaved(path: string, { name, sha256 }: WantedFile): Promise<ReleaseFile | undefined> {
@@ -111,19 +110,41 @@ export async function pullModel(name: string, options: PullOptions = {}): Promis
     downloadedBytes += count;
     options.onProgress?.({ id, doneBytes: Math.min(keptBytes + downloadedBytes, totalBytes), totalBytes });
   };
-  const files: ReleaseFile[] = [];
-  for (const file of wanted.files) {
-    const path = join(folder, file.name);
-    const kept = await alreadySaved(path, file);
-    keptBytes += kept?.bytes ?? 0;
-    const saved =
-      kept ??
-      (await save(await hub.download(revision, file.name), path, file, advance).catch((error: unknown) => {
-        options.signal?.throwIfAborted();
-        throw pullError(id, `${path} was not saved (${reasonOf(error)})`, error);
-      }));
-    files.push(saved);
+  // No file gets its name until all are whole and sound, so a broken pull leaves the old model as it was.
+  const drafts = new Map<string, string>();
+  const draftOf = (path: string): string => {
+    const draft = `${path}.${randomUUID()}.partial`;
+    drafts.set(path, draft);
+    return draft;
+  };
+  const unsaved =
+    (path: string) =>
+    (error: unknown): never => {
+      options.signal?.throwIfAborted();
+      throw pullError(id, `${path} was not saved (${reasonOf(error)})`, error);
+    };
+  try {
+    const files: ReleaseFile[] = [];
+    for (const file of wanted.files) {
+      const path = join(folder, file.name);
+      const kept = await alreadySaved(path, file);
+      keptBytes += kept?.bytes ?? 0;
+      files.push(
+        kept ??
+          (await save(await hub.download(revision, file.name), draftOf(path), file, advance).catch(
+            unsaved(path),
+          )),
+      );
+    }
+    if (!role) {
+      const path = join(folder, RECEIPT);
+      await writeFile(draftOf(path), `${JSON.stringify({ id, revision, files }, null, 2)}\n`).catch(
+        unsaved(path),
+      );
+    }
+    for (const [path, draft] of drafts) await rename(draft, path).catch(unsaved(path));
+  } finally {
+    await Promise.allSettled([...drafts.values()].map((draft) => rm(draft, { force: true })));
   }
-  if (!role) await writeFile(join(folder, RECEIPT), `${JSON.stringify({ id, revision, files }, null, 2)}\n`);
   return { id, revision, folder, downloadedBytes };
 }
