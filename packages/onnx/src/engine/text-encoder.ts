@@ -79,8 +79,11 @@ export class TextEncoder {
   #idsOf(word: string): readonly number[] {
     const known = this.#words.get(word);
     if (known) return known;
-    const { ids } = this.#library.encode(word, { add_special_tokens: false });
-    if (word.length <= CACHED_WORD_CHARS) this.#words.set(word, ids);
+    const isCached = word.length <= CACHED_WORD_CHARS;
+    // A slice keeps its whole parent string alive in V8; joining makes a flat copy.
+    const own = isCached ? word.split('').join('') : word;
+    const { ids } = this.#library.encode(own, { add_special_tokens: false });
+    if (isCached) this.#words.set(own, ids);
     return ids;
   }
 
