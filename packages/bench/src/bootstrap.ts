@@ -4,7 +4,7 @@ const RESAMPLES = 1000;
 
 /**
  * A 95% percentile bootstrap interval, resampling within each stratum. A single row says nothing about
- * spread, so it gives no interval.
+ * spread, so it gives no interval. Nor does a statistic that often comes out infinite.
  */
 export function bootstrapInterval<Row>(
   strata: readonly (readonly Row[])[],
@@ -17,5 +17,5 @@ export function bootstrapInterval<Row>(
   ).filter((estimate) => estimate !== null);
   const low = quantile(estimates, 0.025);
   const high = quantile(estimates, 0.975);
-  return low === null || high === null ? undefined : { low, high };
+  return low !== null && high !== null && Number.isFinite(high - low) ? { low, high } : undefined;
 }

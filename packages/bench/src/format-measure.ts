@@ -1,9 +1,13 @@
 import type { Measure } from './measure.js';
 
+/** Sums of floats may differ in their last digits between versions of Node. */
+export const ROUNDING = 1e-9;
+
 const digits = new Intl.NumberFormat('en', {
   maximumSignificantDigits: 3,
   maximumFractionDigits: 0,
   roundingPriority: 'morePrecision',
+  signDisplay: 'negative',
 } as Intl.NumberFormatOptions);
 
 export function formatCount(count: number): string {
@@ -11,7 +15,10 @@ export function formatCount(count: number): string {
 }
 
 export function formatNumber(value: number, unit: string | undefined): string {
-  return unit === 'share' ? `${digits.format(100 * value)}%` : digits.format(value);
+  if (unit !== 'share') return digits.format(value);
+  const percent = digits.format(100 * value);
+  // "100%" claims that nothing was missed.
+  return percent === '100' && value < 1 - ROUNDING ? '>99.9%' : `${percent}%`;
 }
 
 export function formatValue({ value, unit }: Measure): string {

@@ -6,6 +6,7 @@ import { errorMessage, OjasError } from '@ojas/core';
 export class JsonlFile {
   readonly #path: string;
   #descriptor: number | undefined;
+  #isBegun = false;
 
   constructor(path: string) {
     this.#path = path;
@@ -15,7 +16,8 @@ export class JsonlFile {
     try {
       if (this.#descriptor === undefined) {
         mkdirSync(dirname(this.#path), { recursive: true });
-        this.#descriptor = openSync(this.#path, 'w', 0o600);
+        this.#descriptor = openSync(this.#path, this.#isBegun ? 'a' : 'w', 0o600);
+        this.#isBegun = true;
       }
       writeFileSync(this.#descriptor, `${JSON.stringify(value)}\n`);
     } catch (cause) {

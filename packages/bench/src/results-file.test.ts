@@ -23,3 +23,12 @@ it('never overwrites a file that it cannot read', () => {
   expect(() => saveResults(path, [])).toThrow(/damaged.json is not a results file/);
   expect(readFileSync(path, 'utf8')).toBe('{"v":1,');
 });
+
+it('never writes a file that it could not read again', async () => {
+  const path = join(folder, 'endless.json');
+  const sound = await runSuite(dice, { seed: 1 });
+  saveResults(path, [sound]);
+  const measures = [{ name: 'x', value: 1, n: 1, bar: { atMost: Infinity } }];
+  expect(() => saveResults(path, [{ ...sound, measures }])).toThrow(/bar.atMost/);
+  expect(readResults(path)).toEqual([sound]);
+});

@@ -37,6 +37,8 @@ export function readResults(path: string): SuiteResult[] {
 export function saveResults(path: string, fresh: readonly SuiteResult[]): SuiteResult[] {
   const byName = new Map([...readResults(path), ...fresh].map((result) => [result.name, result]));
   const suites = [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  // JSON would turn a number that is not finite into null, and the file could not be read again.
+  parseInput('Results', z.array(suiteResultSchema), fresh);
   const draft = `${path}.tmp`;
   writeFileSync(draft, `${JSON.stringify({ v: 1, suites }, null, 2)}\n`);
   renameSync(draft, path);

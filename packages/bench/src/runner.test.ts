@@ -62,3 +62,8 @@ it('names the data and the tokeniser only if the suite used them', async () => {
     'measures',
   ]);
 });
+
+it('refuses two measures of one name, since pages and bounds would see only the first', async () => {
+  const run = () => [1, 2].map((value) => ({ name: 'x', value, n: 1 }));
+  await expect(runSuite({ ...dice, run }, { seed: 1 })).rejects.toThrow(/two measures named "x"/);
+});

@@ -73,6 +73,8 @@ export async function runSuite(suite: Suite, options: RunOptions): Promise<Suite
   if (broken)
     throw new OjasError('INVALID_STATE', `"${suite.name}" measured ${broken.value} for "${broken.name}".`);
 
+  const twin = measures.find(({ name }, at) => measures.findIndex((other) => other.name === name) < at);
+  if (twin) throw new OjasError('INVALID_STATE', `"${suite.name}" has two measures named "${twin.name}".`);
   const machine = `Node ${process.versions.node}, ${availableParallelism()} cores, ${cpus()[0]?.model ?? process.arch}`;
   return { name: suite.name, method: suite.method, seed, machine, ...used, measures };
 }

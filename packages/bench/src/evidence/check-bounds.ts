@@ -1,8 +1,5 @@
-import { formatMeasure, formatValue } from '../format-measure.js';
+import { formatMeasure, formatValue, ROUNDING } from '../format-measure.js';
 import { type Measure, meetsBar } from '../measure.js';
-
-/** Sums of floats may differ in their last digits between versions of Node. */
-const ROUNDING = 1e-9;
 
 function isWithin({ value }: Measure, recorded: Measure): boolean {
   if (value === null || recorded.value === null) return value === recorded.value;
