@@ -2,21 +2,13 @@ import type { Client } from '@modelcontextprotocol/client';
 import { type Measure, median, type Suite, sampleMeasure, timeRounds } from '@ojas/bench';
 import type { Random } from '@ojas/core';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { smallTrace } from '../health/small-trace.js';
 import { call, ECHO, Launcher, OJAS } from '../mcp/launcher.js';
 import { sharedDatabase } from '../mcp/shared-database.js';
 
-const TOOLS = ['search', 'read_page', 'get_order', 'send_reply'];
-
-function smallTrace(index: number): Record<string, unknown> {
-  const success = index % 20 !== 0;
-  return {
-    action: TOOLS[index % TOOLS.length],
-    input: { query: `order ${index}` },
-    output: success ? `Order ${index} left the depot.` : `Error: order ${index} was not found.`,
-    success,
-    duration_ms: 20 + (index % 7),
-    tokens_used: 120,
-  };
+function traceArguments(index: number): Record<string, unknown> {
+  const { action, input, output, success, durationMs, tokensUsed } = smallTrace(index);
+  return { action, input, output, success, duration_ms: durationMs, tokens_used: tokensUsed };
 }
 
 async function listing(client: Client): Promise<Measure[]> {
@@ -43,7 +35,7 @@ async function roundTrip(
 ): Promise<Measure[]> {
   let index = 0;
   const round = (send: (trace: Record<string, unknown>) => Promise<unknown>) => async () => {
-    for (let done = 0; done < callsPerRound; done++) await send(smallTrace(++index));
+    for (let done = 0; done < callsPerRound; done++) await send(traceArguments(++index));
   };
   const timings = await timeRounds(
     {

@@ -1,29 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type Measure, median, type Suite, sampleMeasure, timeRounds } from '@ojas/bench';
-import type { AgentTrace } from '@ojas/core';
 import { Ojas } from '@ojas/runtime';
+import { smallTrace } from '../health/small-trace.js';
 
 const TRACES_PER_ROUND = 20_000;
 const HEAP_TRACES = 1_000_000;
 const SETTLED_AFTER = 250_000;
-const TOOLS = ['search', 'read_page', 'get_order', 'send_reply'];
-const START_MS = Date.UTC(2026, 0, 1);
-
-function smallTrace(index: number): AgentTrace {
-  const success = index % 20 !== 0;
-  return {
-    id: `trace-${index}`,
-    agentId: 'support',
-    action: TOOLS[index % TOOLS.length] as string,
-    input: { query: `order ${index}` },
-    output: success ? `Order ${index} left the depot.` : `Error: order ${index} was not found.`,
-    success,
-    durationMs: 20 + (index % 7),
-    timestamp: new Date(START_MS + index).toISOString(),
-    tokensUsed: 120,
-  };
-}
 
 function liveHeapMb(): number {
   setFlagsFromString('--expose-gc');
