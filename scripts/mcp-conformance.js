@@ -85,7 +85,8 @@ async function withToken(url) {
 }
 
 const server = spawn(process.execPath, [...OJAS, '--http', '--port', '0'], {
-  env: { OJAS_HTTP_TOKEN: token },
+  // Without a home of its own, it would read the user's settings, which may name a real database.
+  env: { OJAS_HTTP_TOKEN: token, HOME: side },
 });
 try {
   const [line] = await once(createInterface(server.stderr), 'line');

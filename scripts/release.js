@@ -26,6 +26,15 @@ if (args.some((arg) => arg !== '--publish')) {
   process.exit(2);
 }
 
+const isReal = args.includes('--publish');
+// A version on npm can never be used again.
+if (isReal && readdirSync(join(root, '.changeset')).some((file) => /(?<!^README)\.md$/.test(file))) {
+  process.stderr.write(
+    'Nothing was published: changesets are waiting. Run `npx changeset version`, and commit.\n',
+  );
+  process.exit(1);
+}
+
 // A build does not remove the output of a source file that is gone.
 for (const group of ['packages', 'apps']) {
   for (const entry of readdirSync(join(root, group), { withFileTypes: true })) {
@@ -37,7 +46,6 @@ must('npm run verify', 'Nothing was published: the build failed, or the evidence
 });
 
 // pnpm itself refuses to publish from a changed working tree, or from another branch than the main one.
-const isReal = args.includes('--publish');
 must(
   `npx pnpm --recursive publish --access public${isReal ? '' : ' --dry-run --no-git-checks'}`,
   'Publishing failed.',
