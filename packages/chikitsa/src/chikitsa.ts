@@ -78,6 +78,7 @@ export class Chikitsa {
       headSeq: this.#context.log.head.seq,
       criticalRequiresHuman: this.#settings.criticalRequiresHuman,
       recordOf: (cause) => this.#history.recordOf(cause),
+      redact: this.#context.log.redact,
     });
   }
 

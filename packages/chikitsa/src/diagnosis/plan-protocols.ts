@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import {
   compareSeverity,
-  excerpt,
   type Failure,
   type FailureCause,
   isAtLeast,
+  redactedExcerpt,
+  type Redactor,
   type RepairAction,
   type RepairActionType,
   type RepairProtocol,
@@ -24,6 +25,7 @@ export interface PlanningContext {
   headSeq: number;
   criticalRequiresHuman: boolean;
   recordOf: (cause: FailureCause) => CauseRecord;
+  redact: Redactor;
 }
 
 function rankedCures(cures: readonly RepairAction[]): RepairAction[] {
@@ -102,9 +104,10 @@ function planProtocol(
     cause,
     severity,
     summary: `${failures.length} ${failures.length === 1 ? 'failure' : 'failures'}. Likely cause: ${explanation}.`,
-    failures: failures
-      .slice(0, KEPT_FAILURES)
-      .map((failure) => ({ ...failure, message: excerpt(failure.message, MESSAGE_CHARS) })),
+    failures: failures.slice(0, KEPT_FAILURES).map((failure) => ({
+      ...failure,
+      message: redactedExcerpt(failure.message, MESSAGE_CHARS, context.redact),
+    })),
     failureCount: failures.length,
     actions: planActions(cause, severity, failures, context),
     stressScenarios: [...stressScenarios],

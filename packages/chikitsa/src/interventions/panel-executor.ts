@@ -13,7 +13,7 @@ async function ask(sceptic: Sceptic, context: InterventionContext): Promise<Ball
   const ballot =
     settled.status === 'fulfilled'
       ? settled.value
-      : unreadable(describeProblem(settled, settings.voteTimeoutMs));
+      : unreadable(describeProblem(settled, settings.voteTimeoutMs, context.redact));
   return { ...ballot, sceptic: sceptic.name };
 }
 

@@ -1,6 +1,7 @@
 import {
   errorMessage,
-  excerpt,
+  redactedExcerpt,
+  type Redactor,
   type RepairActionType,
   type RepairProtocol,
   type Settled,
@@ -26,17 +27,18 @@ export interface Attempt extends RepairOutcome {
 /** Safe mode contains a fault and does not cure it, so it is neither checked, undone nor held back. */
 const CONTAINMENT: RepairActionType = 'safe_mode_activation';
 
-export function describeProblem(settled: Settled<unknown>, timeoutMs: number): string {
-  if (settled.status === 'rejected') return excerpt(errorMessage(settled.reason), ERROR_CHARS);
+export function describeProblem(settled: Settled<unknown>, timeoutMs: number, redact: Redactor): string {
+  if (settled.status === 'rejected')
+    return redactedExcerpt(errorMessage(settled.reason), ERROR_CHARS, redact);
   return settled.status === 'timed_out' ? `no answer within ${timeoutMs} ms` : 'the failure is still there';
 }
 
 /** Copies what a plug-in returned, inside the guarded call, so that a throwing getter is its failure. */
-function readEffect(returned: RepairEffect | void): RepairEffect {
+function readEffect(returned: RepairEffect | void, redact: Redactor): RepairEffect {
   const { changed, note, rollback } = returned ?? {};
   return {
     changed,
-    note: typeof note === 'string' ? excerpt(note, ERROR_CHARS) : undefined,
+    note: typeof note === 'string' ? redactedExcerpt(note, ERROR_CHARS, redact) : undefined,
     rollback: typeof rollback === 'function' ? (signal) => rollback.call(returned, signal) : undefined,
   };
 }
@@ -57,7 +59,7 @@ async function undo(
     journal.step(action, 'rolled_back');
     return { status: 'rolled-back', message: `${opening}, and was undone.`, mayContinue: true };
   }
-  const rollbackProblem = describeProblem(settled, timeoutMs);
+  const rollbackProblem = describeProblem(settled, timeoutMs, journal.redact);
   journal.step(action, 'rollback_failed', rollbackProblem);
   return {
     status: 'failed',
@@ -81,7 +83,7 @@ async function verify(
     journal.step(action, 'verified');
     return { status: 'verified', message: `${action} was applied and verified.`, mayContinue: false };
   }
-  const problem = describeProblem(settled, timeoutMs);
+  const problem = describeProblem(settled, timeoutMs, journal.redact);
   journal.step(action, 'not_verified', problem);
   return undo(action, effect, problem, context);
 }
@@ -98,10 +100,10 @@ export async function attempt(executor: RepairExecutor, context: AttemptContext)
   }
 
   const settled = await settleWithin(timeoutMs, async (signal) =>
-    readEffect(await executor.apply({ protocol, action, signal })),
+    readEffect(await executor.apply({ protocol, action, signal }), journal.redact),
   );
   if (settled.status !== 'fulfilled') {
-    const problem = describeProblem(settled, timeoutMs);
+    const problem = describeProblem(settled, timeoutMs, journal.redact);
     journal.step(action, 'apply_failed', problem);
     return {
       status: 'failed',

@@ -1,10 +1,11 @@
 import {
   type EventDraft,
   type EventLog,
-  excerpt,
   type FailureCause,
   type HealthEvent,
   type HealthEventType,
+  redactedExcerpt,
+  type Redactor,
   type RepairActionType,
   type RepairFinishedDetails,
   type RepairStep,
@@ -25,6 +26,7 @@ export type RepairOutcome = Pick<RepairFinishedDetails, 'status' | 'message' | '
 
 /** Writes one repair's events, each caused by the one before. */
 export class Journal {
+  readonly redact: Redactor;
   readonly #log: EventLog;
   readonly #telemetrySinks: readonly string[];
   readonly #agentId: string;
@@ -36,6 +38,7 @@ export class Journal {
     telemetrySinks: readonly string[],
     { protocolId, agentId, cause, seq }: RepairSubject,
   ) {
+    this.redact = log.redact;
     this.#log = log;
     this.#telemetrySinks = telemetrySinks;
     this.#agentId = agentId;
@@ -44,7 +47,12 @@ export class Journal {
   }
 
   step(action: RepairActionType, step: RepairStep, note?: string): HealthEvent<'repair_step'> {
-    const details = { ...this.#about, action, step, note: note && excerpt(note, NOTE_CHARS) };
+    const details = {
+      ...this.#about,
+      action,
+      step,
+      note: note && redactedExcerpt(note, NOTE_CHARS, this.redact),
+    };
     return this.#append('repair_step', 'info', details);
   }
 

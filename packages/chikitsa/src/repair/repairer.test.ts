@@ -1,3 +1,4 @@
+import { EventLog } from '@ojas/core';
 import { describe, expect, it, vi } from 'vitest';
 import { failure, never, OVERLOAD, setUp, spyExecutor, throwing } from '../chikitsa.fixture.js';
 import type { RepairExecutor, RepairPlugins, RepairVerifier } from './repair-executor.js';
@@ -150,4 +151,25 @@ it('refuses an unknown id, a repeated action and a malformed executor', async ()
   expect(() => setUp({}, { executors: [{ action: 'tool_retry' } as RepairExecutor] })).toThrow(
     'executors.0.apply',
   );
+});
+
+describe('a secret that lies across the cut of a long text', () => {
+  const redact = (text: string) => text.replace(/:\w+!\w+@/g, ':[redacted]@');
+  const cutAt = (chars: number) => `${' '.repeat(chars - 22)}db://me:opensesame!andmuchmore@host is down`;
+  const fails = () => Promise.reject(new Error(cutAt(300)));
+
+  it.each<[string, RepairPlugins, string?]>([
+    ["an executor's error", { executors: reset(fails) }],
+    ["an executor's note", { executors: reset(() => ({ note: cutAt(300) })) }],
+    ["a verifier's error", { executors: reversible, verifier: fails }],
+    ["a rollback's error", { executors: reset(() => ({ rollback: fails })), verifier: no }],
+    ["a failure's message", {}, cutAt(400)],
+  ])('stays out of the log: %s', async (_, plugins, message = 'Too long.') => {
+    const log = new EventLog({}, { redact });
+    const { chikitsa, diagnose } = setUp({}, { log });
+    await chikitsa.repair(diagnose({ ...OVERLOAD, message }), plugins);
+    const logged = JSON.stringify(log.getEvents());
+    expect(logged).toContain('db://me:');
+    expect(logged).not.toContain('opensesame');
+  });
 });

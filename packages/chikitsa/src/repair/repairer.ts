@@ -158,6 +158,8 @@ export class Repairer {
     const settled = await settleWithin(stepTimeoutMs, (signal) =>
       executor.apply({ protocol, action, reason, signal }),
     );
-    return settled.status === 'fulfilled' ? undefined : describeProblem(settled, stepTimeoutMs);
+    return settled.status === 'fulfilled'
+      ? undefined
+      : describeProblem(settled, stepTimeoutMs, this.#log.redact);
   }
 }
