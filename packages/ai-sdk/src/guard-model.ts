@@ -10,6 +10,7 @@ interface StreamPart extends PromptPart {
 
 interface CallOptions {
   prompt: PromptMessage[];
+  abortSignal?: AbortSignal;
 }
 
 /** `wrapLanguageModel` would tie the result to one version of the specification. This keeps the model's own. */
@@ -34,24 +35,33 @@ class Reply {
     else if (type === 'error') this.failed = true;
   }
 
-  report(call: OpenModelCall<PromptMessage>, model: string, usage?: unknown): Promise<void> {
-    return call.finish({ text: this.text, toolCalls: this.toolCalls, failed: this.failed, model, usage });
+  report(call: OpenModelCall<PromptMessage>, usage: unknown): Promise<void> {
+    return call.finish({ text: this.text, toolCalls: this.toolCalls, failed: this.failed, usage });
   }
 }
 
 /** Each part goes on at once. Only the last waits, for the usage to be recorded before any tool runs. */
 function watchStream(
   call: OpenModelCall<PromptMessage>,
-  model: string,
-): TransformStream<StreamPart, StreamPart> {
+  stream: ReadableStream<StreamPart>,
+): ReadableStream<StreamPart> {
   const reply = new Reply();
-  return new TransformStream({
-    async transform(part, controller) {
+  const reader = stream.getReader();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value: part } = await reader.read().catch(call.fail);
+      if (done) {
+        await call.cutShort();
+        return controller.close();
+      }
       reply.add(part);
-      if (part.type === 'finish') await reply.report(call, model, part.usage);
+      if (part.delta !== undefined) call.noteStreamed(part.delta);
+      if (part.type === 'finish') await reply.report(call, part.usage);
       controller.enqueue(part);
     },
-    flush: () => reply.report(call, model),
+    async cancel(reason) {
+      await Promise.all([call.cutShort(), reader.cancel(reason)]);
+    },
   });
 }
 
@@ -64,23 +74,25 @@ function resolve(model: LanguageModel): ProviderModel {
 export function guardModel(guard: RunGuard, given: LanguageModel): LanguageModel {
   const model = resolve(given);
   const { specificationVersion, provider, modelId, supportedUrls } = model;
+  const open = ({ prompt, abortSignal }: CallOptions): Promise<OpenModelCall<PromptMessage>> =>
+    openModelCall(guard, { messages: prompt, format: PROMPT_FORMAT, model: modelId, signal: abortSignal });
   const guarded: ProviderModel = {
     specificationVersion,
     provider,
     modelId,
     supportedUrls,
     async doGenerate(options) {
-      const call = await openModelCall(guard, options.prompt, PROMPT_FORMAT);
+      const call = await open(options);
       const result = await model.doGenerate({ ...options, prompt: call.messages }).then(undefined, call.fail);
       const reply = new Reply();
       for (const part of result.content) reply.add(part);
-      await reply.report(call, modelId, result.usage);
+      await reply.report(call, result.usage);
       return result;
     },
     async doStream(options) {
-      const call = await openModelCall(guard, options.prompt, PROMPT_FORMAT);
+      const call = await open(options);
       const result = await model.doStream({ ...options, prompt: call.messages }).then(undefined, call.fail);
-      return { ...result, stream: result.stream.pipeThrough(watchStream(call, modelId)) };
+      return { ...result, stream: watchStream(call, result.stream) };
     },
   };
   return guarded as unknown as LanguageModel;

@@ -166,3 +166,35 @@ it('names what is wrong with its arguments', () => {
   expect(() => withOjas({} as never, {})).toThrow(/The runtime/);
   expect(() => withOjas(new Ojas(), {}, { runId: 'r' } as never)).toThrow(/valid names are agentId/);
 });
+
+it.each(['aborted', 'broken', 'ended early', 'ended by an error'])(
+  'counts a stream that is %s against the budget',
+  async (how) => {
+    const { readable, writable } = new TransformStream();
+    const writer = writable.getWriter();
+    const ojas = new Ojas();
+    const stop = new AbortController();
+    const model = new MockLanguageModelV4({ doStream: async () => ({ stream: readable }) });
+    const settings = { model, prompt: 'word '.repeat(200), abortSignal: stop.signal, onError: () => {} };
+    const text = streamText(withOjas(ojas, settings)).textStream[Symbol.asyncIterator]();
+    void writer.write({ type: 'text-start', id: 't' });
+    void writer.write({ type: 'text-delta', id: 't', delta: 'Good' });
+    await text.next();
+    if (how === 'ended by an error') {
+      void writer.write({ type: 'error', error: 'Overloaded.' });
+      void writer.write({ type: 'finish', ...END, usage: { inputTokens: {}, outputTokens: {} } });
+    }
+    if (how === 'aborted') stop.abort();
+    else void (how === 'broken' ? writer.abort(new Error('Reset.')) : writer.close());
+    void text.next().catch(() => {});
+    await vi.waitFor(() => expect(ojas.agni.getUsage().estimatedTokens).toBeGreaterThan(150));
+    expect(ojas.getTraces().at(-1)?.details.output).toBe('Good');
+  },
+);
+
+it('charges nothing for a request that the provider refused', async () => {
+  const ojas = new Ojas();
+  const model = new MockLanguageModelV4({ doGenerate: () => Promise.reject(new Error('No key.')) });
+  await expect(generateText(withOjas(ojas, { model, prompt: 'Hello' }))).rejects.toThrow('No key.');
+  expect(ojas.agni.getUsage().tokens).toBe(0);
+});

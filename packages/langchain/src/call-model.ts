@@ -30,7 +30,7 @@ export async function callModel<Response>(
   invoke: (messages: BaseMessage[]) => Response | Promise<Response>,
 ): Promise<Response> {
   const guard = guards.of(context);
-  const call = await openModelCall(guard, messages, MESSAGE_FORMAT);
+  const call = await openModelCall(guard, { messages, format: MESSAGE_FORMAT, signal: context?.signal });
   const response = await Promise.resolve(call.messages).then(invoke).catch(call.fail);
   const reply = replyIn(response);
   await call.finish(reportOf(reply));

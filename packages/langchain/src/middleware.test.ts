@@ -88,3 +88,16 @@ it('adds no step and no state to the graph', async () => {
   };
   expect(await updatesOf([ojasMiddleware(new Ojas())])).toEqual(await updatesOf([]));
 });
+
+it('counts an aborted call against the budget', async () => {
+  const stop = new AbortController();
+  const model = fakeModel().respond(() => {
+    stop.abort();
+    return new Error('Aborted.');
+  });
+  const ojas = new Ojas();
+  const input = { messages: [{ role: 'user', content: 'word '.repeat(200) }] };
+  const agent = agentWith(ojasMiddleware(ojas), () => '', { model });
+  await expect(agent.invoke(input, { ...THREAD, signal: stop.signal })).rejects.toThrow(/abort/i);
+  await vi.waitFor(() => expect(ojas.agni.getUsage().estimatedTokens).toBeGreaterThan(150));
+});

@@ -10,6 +10,7 @@ const MAX_RUN_ID_CHARS = 255;
 export interface RunContext {
   configurable?: { thread_id?: unknown };
   writer?: object;
+  signal?: AbortSignal;
 }
 
 /** A thread is one run, which is how it resumes from a checkpoint. Without one, each `invoke` or `stream` is. */

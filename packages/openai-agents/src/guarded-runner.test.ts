@@ -1,5 +1,13 @@
 import { Ojas } from '@ojas/runtime';
-import { Agent, type MCPServer, Runner, RunState, setTracingDisabled, tool } from '@openai/agents';
+import {
+  Agent,
+  type MCPServer,
+  type Model,
+  Runner,
+  RunState,
+  setTracingDisabled,
+  tool,
+} from '@openai/agents';
 import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents/testing';
 import { expect, it, vi } from 'vitest';
 import * as z from 'zod';
@@ -116,4 +124,21 @@ it('guards an agent that is called as a tool', async () => {
   });
   await new GuardedRunner(new Ojas(), {}, { subAgents: [reader] }).run(lead, 'Find out.');
   expect([model.calls.length, sawAttack(model)]).toEqual([2, false]);
+});
+
+it('counts an aborted stream against the budget', async () => {
+  const stop = new AbortController();
+  const model: Model = {
+    getResponse: vi.fn(),
+    async *getStreamedResponse() {
+      yield { type: 'output_text_delta', delta: 'Good' };
+      stop.abort();
+      yield { type: 'output_text_delta', delta: ' day' };
+    },
+  };
+  const ojas = new Ojas();
+  const agent = new Agent({ name: 'Writer', model });
+  await new GuardedRunner(ojas).run(agent, 'word '.repeat(200), { stream: true, signal: stop.signal });
+  await vi.waitFor(() => expect(ojas.agni.getUsage().estimatedTokens).toBeGreaterThan(150));
+  expect(ojas.getTraces().at(-1)?.details.output).toBe('Good');
 });

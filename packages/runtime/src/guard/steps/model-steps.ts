@@ -1,8 +1,9 @@
-import { type GuardDecisionDetails, readUsage, type TokenUsage } from '@ojas/core';
+import { type GuardDecisionDetails, readUsage, type TokenUsage, toText } from '@ojas/core';
 import type { MessageFormat, MessageView } from '../messages/message-format.js';
 import type { ScreenedResults } from '../messages/screened-results.js';
 import { trimConversation } from '../messages/trim-conversation.js';
 import { notice } from '../notice.js';
+import { readResult } from '../results/read-result.js';
 import type { RunStop, Step } from './step.js';
 
 export interface PlannedModelCall<Message> {
@@ -31,6 +32,8 @@ export interface FinishedModelCall {
   model?: string;
   durationMs?: number;
   failed?: boolean;
+  /** What was sent, for a call that was cut short. A provider bills that, but reports no usage, so it is estimated. */
+  prompt?: string;
 }
 
 export async function beforeModel<Message>(
@@ -65,6 +68,17 @@ export async function beforeModel<Message>(
   return { action: 'continue', messages: messages as Message[] };
 }
 
+/** All the text that a model reads in these messages. */
+export function promptText(views: readonly MessageView[]): string {
+  return views
+    .flatMap(({ text, calls = [], results = [] }) => [
+      text,
+      ...calls.map(({ input }) => toText(input)),
+      ...results.map(({ output }) => readResult(output).text),
+    ])
+    .join('\n');
+}
+
 /** Counts that make no sense are estimated instead, so that the call does not slip past a budget. */
 function trustedUsage(usage: unknown): TokenUsage | undefined {
   try {
@@ -76,8 +90,9 @@ function trustedUsage(usage: unknown): TokenUsage | undefined {
 }
 
 export function afterModel(step: Step, call: FinishedModelCall): void {
-  const { failed = false } = call;
+  const { failed = false, prompt } = call;
   const usage = trustedUsage(call.usage);
+  const inputTokens = usage || prompt === undefined ? undefined : step.parts.countTokens(prompt);
   step.recordTrace({
     kind: 'model',
     action: 'assistant',
@@ -85,7 +100,8 @@ export function afterModel(step: Step, call: FinishedModelCall): void {
     output: call.text,
     success: !failed,
     usage,
-    tokensUsed: failed && !usage ? 0 : undefined,
+    inputTokens,
+    tokensUsed: failed && !usage && prompt === undefined ? 0 : undefined,
     model: call.model,
     durationMs: call.durationMs,
   });
