@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { closing, folderOf, keywordModel } from '../model-folder.fixture.js';
 import { OnnxEmbedder } from './embedder.js';
@@ -21,6 +22,15 @@ it('takes another name for any setting that changes its vectors', () => {
   const policies = [{}, { pooling: 'first' }, { passagePrefix: 'p: ' }, { model: './own' }] as const;
   expect(new Set(policies.map((policy) => new OnnxEmbedder(policy).model)).size).toBe(policies.length);
   expect(new OnnxEmbedder({ dir: 'elsewhere' }).model).toBe(new OnnxEmbedder().model);
+});
+
+it('takes another name when the files of its folder are replaced, and never loads them under the old one', async () => {
+  const model = folderOf(keywordModel(AXES, { perToken: true }));
+  const before = closing(new OnnxEmbedder({ model }));
+  expect(new OnnxEmbedder({ model }).model).toBe(before.model);
+  cpSync(folderOf(keywordModel({ x: 'dog', y: 'cat' }, { perToken: true })), model, { recursive: true });
+  expect(new OnnxEmbedder({ model }).model).not.toBe(before.model);
+  await expect(before.load()).rejects.toThrow('does not match its checksum');
 });
 
 it('refuses a classifier', async () => {

@@ -1,10 +1,13 @@
 import { canonicalJson, type Embedder, parseSettings, sha256 } from '@ojas/core';
 import * as z from 'zod';
+import { OnnxModel } from '../engine/onnx-model.js';
 import type { WindowResult } from '../engine/protocol.js';
 import { modelError } from '../files/model-source.js';
+import { pinnedSource } from '../files/pinned-source.js';
 import { DEFAULT_MODELS } from '../hub/default-models.js';
+import { sourceOf } from '../hub/models-folder.js';
 import { ModelPlugIn } from './model-plug-in.js';
-import { hostingShape, modelNameSchema, openModel } from './model-policy.js';
+import { hostingShape, modelNameSchema } from './model-policy.js';
 
 /** Sentence models are trained on short texts, and a mean over many windows says little about any. */
 const READING = { windowTokens: 256, maxWindows: 4, overlapTokens: 32 };
@@ -27,10 +30,11 @@ export class OnnxEmbedder extends ModelPlugIn implements Embedder {
 
   constructor(policy?: OnnxEmbedderPolicy) {
     const settings = parseSettings('OnnxEmbedder', policySchema, policy);
-    super(openModel(settings));
-    const { model, pooling, passagePrefix } = settings;
-    const { checksums, dir } = this.onnx.source;
-    const version = sha256(canonicalJson([checksums ?? dir, pooling, passagePrefix, READING]));
+    const { model, dir, threads, pooling, passagePrefix } = settings;
+    // Stored vectors go by this version, so it must change whenever the weights do.
+    const source = pinnedSource(sourceOf(model, dir));
+    super(new OnnxModel(source, threads));
+    const version = sha256(canonicalJson([source.checksums ?? source.dir, pooling, passagePrefix, READING]));
     this.model = `${model}@${version.slice(0, 12)}`;
     this.#settings = settings;
   }
