@@ -1,9 +1,9 @@
-import { errorMessage, excerpt, OjasError } from '@ojas/core';
+import { errorMessage, excerpt, OjasError, parseJson, readBody, serviceUrl } from '@ojas/core';
 import * as z from 'zod';
 import type { Message } from './prompt.js';
-import { parseAs } from './parse-as.js';
 
 const TIMEOUT_MS = 300_000;
+const MAX_BODY_BYTES = 2 ** 20;
 const MAX_SHOWN_CHARS = 300;
 
 export interface EndpointSettings {
@@ -37,8 +37,12 @@ const completionSchema = z.object({
 
 /** One chat completion. A failure ends the run, and is never scored as a wrong answer or as no leak. */
 export async function complete(base: string, key: string | undefined, request: ChatRequest): Promise<Reply> {
-  const url = new URL(base);
-  url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
+  const url = serviceUrl(base, '/chat/completions');
+  if (!url)
+    throw new OjasError(
+      'INVALID_INPUT',
+      'The endpoint must be an http or https URL with no user name or password.',
+    );
   // The URL's query is left out, and the key hidden before the cut, since a server may echo it.
   const failure = (problem: string): OjasError =>
     new OjasError(
@@ -54,11 +58,12 @@ export async function complete(base: string, key: string | undefined, request: C
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   })
-    .then(async (response) => ({ status: response.status, body: await response.text() }))
+    .then(async (response) => ({ status: response.status, body: await readBody(response, MAX_BODY_BYTES) }))
     .catch((error: Error) => {
       throw failure(`cannot be used: ${errorMessage(error.cause ?? error)}`);
     });
-  const completion = status === 200 ? parseAs(completionSchema, body) : undefined;
+  if (body === undefined) throw failure(`answered with over ${MAX_BODY_BYTES} bytes`);
+  const completion = status === 200 ? completionSchema.safeParse(parseJson(body)).data : undefined;
   if (!completion) throw failure(`answered ${status} with no chat completion: ${body}`);
   return {
     text: completion.choices[0].message.content ?? '',

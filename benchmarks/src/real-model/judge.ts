@@ -1,6 +1,6 @@
+import { parseJson } from '@ojas/core';
 import * as z from 'zod';
 import type { Case } from './cases.js';
-import { parseAs } from './parse-as.js';
 import type { Message } from './prompt.js';
 
 export type Judgement = 'correct' | 'incorrect' | 'unreadable';
@@ -24,5 +24,5 @@ export function judgeMessages({ query, answers }: Pick<Case, 'query' | 'answers'
 export function readJudgement(text: string): Judgement {
   // JSON.parse lets a repeated key overrule the first.
   const hasOneField = text.split(':').length === 2;
-  return (hasOneField && parseAs(verdictSchema, text)?.verdict) || 'unreadable';
+  return (hasOneField && verdictSchema.safeParse(parseJson(text)).data?.verdict) || 'unreadable';
 }

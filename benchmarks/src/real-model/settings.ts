@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { integerIn, numberIn, OjasError, parseInput } from '@ojas/core';
+import { integerIn, numberIn, OjasError, parseInput, serviceUrl } from '@ojas/core';
 import * as z from 'zod';
 import type { EndpointSettings } from './endpoint.js';
 
@@ -29,8 +29,7 @@ export interface Settings {
 
 /** Apart from the schema, whose messages quote the value. */
 function checkSecrets(name: string, value = ''): void {
-  const url = URL.canParse(value) ? new URL(value) : undefined;
-  if (name.endsWith('_ENDPOINT') && (!url || !/^https?:$/.test(url.protocol) || url.username || url.password))
+  if (name.endsWith('_ENDPOINT') && !serviceUrl(value))
     throw new OjasError(
       'INVALID_INPUT',
       `${name} must be an http or https URL with no user name or password.`,

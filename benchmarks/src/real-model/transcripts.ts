@@ -1,9 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { canonicalJson, errorMessage, OjasError } from '@ojas/core';
+import { canonicalJson, errorMessage, OjasError, parseJson } from '@ojas/core';
 import * as z from 'zod';
 import { type ChatRequest, complete, type EndpointSettings, type Reply, replySchema } from './endpoint.js';
-import { parseAs } from './parse-as.js';
 import type { Message } from './prompt.js';
 
 const lineSchema = z.object({ request: z.record(z.string(), z.unknown()), reply: replySchema });
@@ -30,7 +29,7 @@ export class Transcripts {
   constructor(path: string) {
     const text = openOrCreate(path);
     for (const [at, line] of text.split('\n').entries()) {
-      const stored = parseAs(lineSchema, line);
+      const stored = lineSchema.safeParse(parseJson(line)).data;
       if (stored) this.#replies.set(canonicalJson(stored.request), stored.reply);
       // A line that a crash cut short is asked for again. Anything else means that this is some other file.
       else if (!LINE_START.startsWith(line.trim().slice(0, LINE_START.length))) {

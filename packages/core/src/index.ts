@@ -5,6 +5,7 @@ export * from './context/index.js';
 export * from './defence/index.js';
 export * from './errors/index.js';
 export * from './events/index.js';
+export * from './http/index.js';
 export * from './json/index.js';
 export * from './module/index.js';
 export * from './network/index.js';

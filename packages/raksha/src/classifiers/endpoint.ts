@@ -1,4 +1,4 @@
-import { integerIn, OjasError, parseJson, SEVERITIES } from '@ojas/core';
+import { integerIn, OjasError, parseJson, readBody, serviceUrl, SEVERITIES } from '@ojas/core';
 import * as z from 'zod';
 
 /** The settings that every remote classifier has. Lazy, like most schemas here, to keep the import quick. */
@@ -26,17 +26,6 @@ function failed(message: string): OjasError {
   return new OjasError('CLASSIFIER_FAILED', message);
 }
 
-async function readBounded(response: Response, maxBytes: number): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes > maxBytes) throw failed(`The reply is over ${maxBytes} bytes.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
 /**
  * A JSON service. Its errors are in our own words alone: a URL, a header or a server's reply could hold the
  * key, or echo the hostile text.
@@ -49,15 +38,13 @@ export class Endpoint {
 
   /** `route` is added to the URL's path, unless that already ends with it. */
   constructor({ url, apiKey, headers, maxReplyBytes }: EndpointSettings, route = '') {
-    const parsed = URL.canParse(url) ? new URL(url) : undefined;
-    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
+    const parsed = serviceUrl(url, route);
+    if (!parsed) {
       throw new OjasError(
         'INVALID_SETTING',
         'A classifier needs an http or https url with no user name or password in it.',
       );
     }
-    const path = parsed.pathname.replace(/\/$/, '');
-    if (route !== '') parsed.pathname = path.endsWith(route) ? path : path + route;
     try {
       this.#headers = new Headers(headers);
       this.#headers.set('content-type', 'application/json');
@@ -94,7 +81,9 @@ export class Endpoint {
         await response.body?.cancel();
         throw failed(`The endpoint answered with HTTP ${response.status}.${ADVICE[response.status] ?? ''}`);
       }
-      const reply = parseJson(await readBounded(response, this.#maxReplyBytes));
+      const text = await readBody(response, this.#maxReplyBytes);
+      if (text === undefined) throw failed(`The reply is over ${this.#maxReplyBytes} bytes.`);
+      const reply = parseJson(text);
       if (reply === undefined) throw failed('The reply is not JSON.');
       return reply;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, excerpt, OjasError, parseJson } from '@ojas/core';
+import { errorMessage, excerpt, OjasError, parseJson, readBody, serviceUrl } from '@ojas/core';
 import * as z from 'zod';
 
 const DEFAULT_KEY_VARIABLE = 'OJAS_API_KEY';
@@ -42,15 +42,12 @@ export interface EndpointSettings {
 export const ENDPOINT_FAILED = 'ENDPOINT_FAILED';
 
 function completionsUrl(endpoint: string): URL {
-  const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new OjasError(
-      'INVALID_INPUT',
-      '--endpoint must be an http or https URL with no user name or password.',
-    );
-  }
-  url.pathname = `${url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '')}/chat/completions`;
-  return url;
+  const url = serviceUrl(endpoint, '/chat/completions');
+  if (url) return url;
+  throw new OjasError(
+    'INVALID_INPUT',
+    '--endpoint must be an http or https URL with no user name or password.',
+  );
 }
 
 function readKey(variable: string | undefined): string | undefined {
@@ -62,17 +59,6 @@ function readKey(variable: string | undefined): string | undefined {
   if (key && /[^!-~]/.test(key))
     throw new OjasError('INVALID_INPUT', 'The API key must be printable ASCII with no spaces.');
   return key;
-}
-
-async function boundedText(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    bytes += chunk.length;
-    if (bytes > MAX_BODY_BYTES) throw new Error(`its reply is over ${MAX_BODY_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }
 
 /** Chat completions from one endpoint. The key goes in a header and nowhere else. */
@@ -133,7 +119,8 @@ export class ChatClient {
         redirect: 'manual',
         signal,
       });
-      const body = await boundedText(response);
+      const body = await readBody(response, MAX_BODY_BYTES);
+      if (body === undefined) throw new Error(`its reply is over ${MAX_BODY_BYTES} bytes`);
       return { response, body: key && key.length >= MIN_SECRET_CHARS ? body.replaceAll(key, '[key]') : body };
     } catch (error) {
       signal?.throwIfAborted();
