@@ -1,4 +1,4 @@
-import { errorMessage, isRecord, OjasError } from '@ojas/core';
+import { errorMessage, isRecord, OjasError, parseJson } from '@ojas/core';
 import { type Collector, collect } from './kind.js';
 import { injection, tools } from './kinds/detection.js';
 import { grounding } from './kinds/grounding.js';
@@ -8,12 +8,7 @@ import { runs } from './kinds/runs.js';
 import { readLines } from './read-jsonl.js';
 
 function parseRow(line: string): Record<string, unknown> {
-  let row: unknown;
-  try {
-    row = JSON.parse(line);
-  } catch {
-    // The parser's own message quotes the line, which may be private.
-  }
+  const row = parseJson(line);
   if (isRecord(row)) return row;
   throw new OjasError('INVALID_INPUT', 'Each line must be one whole JSON object.');
 }

@@ -1,4 +1,4 @@
-import { isRecord, OjasError, parseInput } from '@ojas/core';
+import { isRecord, OjasError, parseInput, parseJson } from '@ojas/core';
 import * as z from 'zod';
 
 const EVENT_NAMES = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'] as const;
@@ -38,18 +38,11 @@ export interface HookOutput {
   };
 }
 
-function parseJson(input: string): unknown {
-  try {
-    return JSON.parse(input.replace(/^\uFEFF/, ''));
-  } catch {
-    // The parser's own message quotes the input.
-    throw new OjasError('INVALID_INPUT', "The hook's input must be one event, as JSON in UTF-8.");
-  }
-}
-
 /** `undefined` for an event that is not about a tool call, and for a call that the user interrupted. */
 export function readHookEvent(input: string): HookEvent | undefined {
-  const value = parseJson(input);
+  const value = parseJson(input.replace(/^\uFEFF/, ''));
+  if (value === undefined)
+    throw new OjasError('INVALID_INPUT', "The hook's input must be one event, as JSON in UTF-8.");
   const name = isRecord(value) ? value.hook_event_name : undefined;
   if (typeof name === 'string' && !EVENT_NAMES.some((known) => known === name)) return undefined;
   const event = parseInput("The hook's input", hookEventSchema, value);

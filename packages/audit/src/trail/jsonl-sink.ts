@@ -10,9 +10,9 @@ import {
   readSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type ChainHead, type EventSink, isRecord, OjasError, parseInput } from '@ojas/core';
+import { type ChainHead, type EventSink, isRecord, OjasError, parseInput, parseJson } from '@ojas/core';
 import * as z from 'zod';
-import { anchorLine, anchorOf, eventLine, parseLine } from './trail-lines.js';
+import { anchorLine, anchorOf, eventLine } from './trail-lines.js';
 
 export type JsonlSinkOptions = (
   | {
@@ -71,7 +71,7 @@ function lastLine(descriptor: number, size: number): { row: unknown; end: number
     const end = tail.lastIndexOf(NEWLINE) + 1;
     const start = tail.subarray(0, Math.max(0, end - 1)).lastIndexOf(NEWLINE) + 1;
     if (start > 0 || offset === 0)
-      return { row: parseLine(tail.toString('utf8', start, end)), end: offset + end };
+      return { row: parseJson(tail.toString('utf8', start, end)), end: offset + end };
   }
   return { row: undefined, end: size };
 }

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { encodingOf, errorMessage, isRecord, OjasError } from '@ojas/core';
+import { encodingOf, errorMessage, isRecord, OjasError, parseJson } from '@ojas/core';
 import { AuditTrail, type TrailOptions } from './audit-trail.js';
 import { Unreadable } from './follow-chain.js';
-import { anchorOf, parseLine, repeatsKey } from './trail-lines.js';
+import { anchorOf, repeatsKey } from './trail-lines.js';
 
 /** A file is read as one string, and V8 holds none that is much longer. */
 const MAX_MEGABYTES = 500;
@@ -32,7 +32,7 @@ function readText(file: string): string {
 }
 
 function readRow(text: string, line: number, isLast: boolean): unknown {
-  const row = parseLine(text);
+  const row = parseJson(text);
   if (row !== undefined) {
     const isForged = resemblesEvent(row) && repeatsKey(text, row);
     return isForged ? new Unreadable('changed', `line ${line} gives a field twice`) : row;

@@ -17,15 +17,6 @@ export function anchorOf(row: unknown): ChainHead | undefined {
   return anchorLineSchema.safeParse(row).data?.anchor;
 }
 
-/** JSON has no `undefined`, so that stands for a line that is not JSON. */
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
 /** Outside its strings, JSON has one colon for each key. */

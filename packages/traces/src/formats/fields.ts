@@ -1,4 +1,4 @@
-import { isRecord, OjasError, parseTimestamp } from '@ojas/core';
+import { isRecord, OjasError, parseJson, parseTimestamp } from '@ojas/core';
 
 export type Fields = Record<string, unknown>;
 
@@ -52,9 +52,5 @@ export function timestampOf(value: unknown): string | undefined {
 /** The value that a string of JSON holds, or else the value as it was. */
 export function parseEmbedded(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return parseJson(value) ?? value;
 }

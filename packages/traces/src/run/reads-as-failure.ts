@@ -1,4 +1,4 @@
-import { isRecord } from '@ojas/core';
+import { isRecord, parseJson } from '@ojas/core';
 
 /** A tool says that it failed at the start or the end of its result. The middle is content. */
 const EDGE_CHARS = 400;
@@ -52,11 +52,9 @@ function objectFailed(result: Record<string, unknown>): boolean {
 
 function jsonVerdict(text: string): boolean | undefined {
   if (!text.startsWith('{')) return undefined;
-  try {
-    if (text.length <= MAX_JSON_CHARS) return objectFailed(JSON.parse(text) as Record<string, unknown>);
-  } catch {
-    // Cut short, or a Python dict: judged by its first key.
-  }
+  const result = text.length <= MAX_JSON_CHARS && parseJson(text);
+  if (isRecord(result)) return objectFailed(result);
+  // Too long, cut short, or a Python dict: judged by its first key.
   return /^\{\s{0,20}["']error["']: ?(?:["'][^"']|\{\s{0,20}["'])/.test(text);
 }
 

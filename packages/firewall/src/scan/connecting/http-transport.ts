@@ -1,4 +1,4 @@
-import { isRecord, settleWithin } from '@ojas/core';
+import { isRecord, parseJson, settleWithin } from '@ojas/core';
 import { META, metaOf } from '../../snapshot/greeting.js';
 import { type Json, parseMessage } from '../../wire/message.js';
 import type { RemoteLaunch } from '../hosts/launch.js';
@@ -14,12 +14,8 @@ function statelessHeaders({ method, params }: Json): Record<string, string> {
 }
 
 function errorIn(text: string): Json | undefined {
-  try {
-    const { jsonrpc, error } = JSON.parse(text) as Json;
-    return jsonrpc && isRecord(error) ? error : undefined;
-  } catch {
-    return undefined;
-  }
+  const body = parseJson(text);
+  return isRecord(body) && body.jsonrpc && isRecord(body.error) ? body.error : undefined;
 }
 
 /** Streamable HTTP: a POST for each message, answered by JSON or by a stream of events. */
