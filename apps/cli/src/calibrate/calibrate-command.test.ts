@@ -35,3 +35,11 @@ it.each([
     stderr: expect.stringMatching(message),
   });
 });
+
+it('does not write the model over the labelled runs', () => {
+  const ojas = workspace({ 'labelled.jsonl': jsonl(...labelled(CLEAN, 10, 10)) });
+  expect(ojas(['calibrate', 'labelled.jsonl', '--out', './labelled.jsonl'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('it is also an input'),
+  });
+});

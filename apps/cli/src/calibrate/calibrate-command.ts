@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { errorMessage, OjasError } from '@ojas/core';
+import { OjasError } from '@ojas/core';
 import { fitCalibrationModel, type LabelledRun } from '@ojas/pulse';
 import { replayRun } from '../check/replay-run.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { forEachRun } from '../for-each-run.js';
+import { checkOutputs, writeOutput } from '../output-files.js';
 import { counted } from '../terminal/format.js';
 import { print, warn } from '../terminal/output.js';
 
@@ -11,15 +11,8 @@ export interface CalibrateOptions {
   out?: string;
 }
 
-function save(path: string, text: string): void {
-  try {
-    writeFileSync(path, `${text}\n`);
-  } catch (cause) {
-    throw new OjasError('INVALID_INPUT', `${path} cannot be written: ${errorMessage(cause)}`, { cause });
-  }
-}
-
 export async function calibrate(files: readonly string[], { out }: CalibrateOptions): Promise<ExitCode> {
+  checkOutputs([out], files);
   const labelled: LabelledRun[] = [];
   let empty = 0;
   const problems = await forEachRun(files, async (run) => {
@@ -39,7 +32,7 @@ export async function calibrate(files: readonly string[], { out }: CalibrateOpti
 
   const model = JSON.stringify(fitCalibrationModel(labelled), null, 2);
   if (out === undefined) print(model);
-  else save(out, model);
+  else writeOutput(out, `${model}\n`);
   warn(
     `Fitted to ${counted(labelled.length, 'run')}. Use the model as "calibrationModel" in the configuration.`,
   );

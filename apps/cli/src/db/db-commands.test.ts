@@ -67,6 +67,12 @@ describe.skipIf(SKIP_SQLITE)('on SQLite', () => {
     );
     expect(db(['compact', '--db', dbPath, '--retain-events', '3']).stdout).toContain('Events removed: 7.');
   });
+
+  it('does not take a blank retention, as from an unset variable, for 0 days', async () => {
+    const { dbPath } = await filled();
+    expect(db(['compact', '--db', dbPath, '--retain-days', '']).status).toBe(2);
+    expect(db(['check', '--db', dbPath]).stdout).toContain('Events: 10.');
+  });
 });
 
 it.skipIf(SKIP_POSTGRES)('checks PostgreSQL', async () => {

@@ -3,6 +3,11 @@ import type { ExitCode } from '../exit-code.js';
 import { storeOptions } from '../storage/store-options.js';
 import type { DbOptions } from './db-commands.js';
 
+/** `Number` takes a blank, as from an unset variable, for 0, which here would remove every event. */
+function toNumber(text: string): number {
+  return text.trim() === '' ? Number.NaN : Number(text);
+}
+
 export function registerDb(program: Command, finish: (code: ExitCode) => void): void {
   const db = program.command('db').description('check, back up, restore or compact a database');
   const commands = (): Promise<typeof import('./db-commands.js')> => import('./db-commands.js');
@@ -32,7 +37,7 @@ export function registerDb(program: Command, finish: (code: ExitCode) => void): 
     );
 
   subcommand('compact', 'give free space back, after removing old events if asked')
-    .option('--retain-events <n>', "remove each session's events beyond this many", Number)
-    .option('--retain-days <n>', 'remove events older than this', Number)
+    .option('--retain-events <n>', "remove each session's events beyond this many", toNumber)
+    .option('--retain-days <n>', 'remove events older than this', toNumber)
     .action(async (options: DbOptions) => finish(await (await commands()).compact(options)));
 }
