@@ -3,6 +3,10 @@ import { type ReadProblem, type Run, readRuns } from '@ojas/traces';
 import { outputDrained, warn } from './terminal/output.js';
 import { ProgressBar } from './terminal/progress-bar.js';
 
+export function describeProblem({ file, line, message }: ReadProblem): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${message}`;
+}
+
 /**
  * Visits each run in the named files, under a progress bar. What cannot be read or replayed is reported on stderr
  * as it is met, and returned. `visit` calls `clearProgress` before it prints.
@@ -16,7 +20,7 @@ export async function forEachRun(
   const report = (problem: ReadProblem): void => {
     problems.push(problem);
     bar.clear();
-    warn(`${problem.file}${problem.line === undefined ? '' : `:${problem.line}`}: ${problem.message}`);
+    warn(describeProblem(problem));
   };
 
   let share: number | undefined;

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { OjasError } from '@ojas/core';
 import { Command, CommanderError } from 'commander';
 import type { CalibrateOptions } from './calibrate/calibrate-command.js';
@@ -16,8 +15,7 @@ import { registerModels } from './models/register-models.js';
 import { registerMcp } from './mcp/register-mcp.js';
 import { registerStress } from './stress/register-stress.js';
 import { printable } from './terminal/printable.js';
-
-const { version } = createRequire(import.meta.url)('../package.json') as { version: string };
+import { version } from './version.js';
 
 /** Each command's code is loaded when it runs, so that none pays for another's imports. */
 function buildProgram(finish: (code: ExitCode) => void): Command {

@@ -1,4 +1,5 @@
 import { type AgentTrace, clamp, type DriftMetric, pick, type Random } from '@ojas/core';
+import { normal } from '../network/draw.js';
 
 export interface Drift {
   metrics: readonly DriftMetric[];
@@ -15,10 +16,6 @@ const BURST_CHANCE = 0.01;
 const BURST_FACTOR = 8;
 const DRIFTED_FACTOR = 4;
 const DRIFTED_FAILURE_RATE = 0.8;
-
-function normal(random: Random): number {
-  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-}
 
 /** An endless noisy agent with two unlike tools, and bursts in which every call is slow, wordy and fails. */
 export function* simulatedTraces(random: Random, drift?: Drift): Generator<AgentTrace, never> {

@@ -1,17 +1,13 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Client, StreamableHTTPClientTransport, type Transport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { OJAS_BIN } from '../ojas-bin.js';
 
-export const OJAS = [
-  createRequire(import.meta.url).resolve('@ojas/cli/bin/ojas.js'),
-  'mcp',
-  '--trusted-single-tenant',
-];
+export const OJAS = [OJAS_BIN, 'mcp', '--trusted-single-tenant'];
 export const ECHO = [fileURLToPath(new URL('./echo-server.js', import.meta.url))];
 
 /** Starts servers, on loopback and with none of this process's settings, and ends all that it started. */

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { type Measure, type Suite, shareMeasure } from '@ojas/bench';
 import { fromOpenAiMessages } from '@ojas/traces';
 import { readDataSets } from '../data/read-rows.js';
+import { OJAS_BIN } from '../ojas-bin.js';
 
-const OJAS = createRequire(import.meta.url).resolve('@ojas/cli/bin/ojas.js');
 const ERROR = /exit ?code: [1-9]|traceback|error/i;
 
 interface Guess {
@@ -42,7 +41,7 @@ function guess(dataDir: string, source: string): Guessed[] {
   const rows = readDataSets<Row>(dataDir, 'runs', 'all', source).flatMap((set) =>
     set.rows.filter(({ blame }) => blame),
   );
-  const { stdout } = spawnSync(process.execPath, [OJAS, 'check', '-', '--json', '--failed'], {
+  const { stdout } = spawnSync(process.execPath, [OJAS_BIN, 'check', '-', '--json', '--failed'], {
     input: rows.map(({ messages }) => JSON.stringify({ messages })).join('\n'),
     encoding: 'utf8',
     maxBuffer: 2 ** 28,

@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Suite, shareMeasure } from '@ojas/bench';
 import { sum } from '@ojas/core';
 import { readDataSets } from '../data/read-rows.js';
+import { OJAS_BIN } from '../ojas-bin.js';
 
-const OJAS = createRequire(import.meta.url).resolve('@ojas/cli/bin/ojas.js');
 const PRINT_PEAK_KB =
   "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
@@ -26,7 +25,7 @@ export const suite: Suite = {
     const startMs = performance.now();
     const { stdout, stderr } = spawnSync(
       process.execPath,
-      ['--import', PRINT_PEAK_KB, OJAS, 'check', '--json', ...files],
+      ['--import', PRINT_PEAK_KB, OJAS_BIN, 'check', '--json', ...files],
       {
         cwd: folder,
         encoding: 'utf8',

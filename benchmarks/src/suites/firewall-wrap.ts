@@ -5,9 +5,9 @@ import type { Client } from '@modelcontextprotocol/client';
 import { type Measure, median, type Suite, sampleMeasure, timeRounds } from '@ojas/bench';
 import type { Random } from '@ojas/core';
 import { PinStore, type Sighting } from '@ojas/firewall';
-import { call, ECHO, Launcher, OJAS } from '../mcp/launcher.js';
+import { call, ECHO, Launcher } from '../mcp/launcher.js';
+import { OJAS_BIN } from '../ojas-bin.js';
 
-const [BIN = ''] = OJAS;
 const SENTENCE = 'Order 4711 left the depot on Monday, and should arrive within three days. ';
 
 /** The least that any process between a client and a server costs. */
@@ -22,7 +22,7 @@ const RELAY = [
 function wrapped(stateDir: string, ...flags: string[]): string[] {
   const config = ['--config', join(stateDir, 'config.json')];
   return [
-    BIN,
+    OJAS_BIN,
     'wrap',
     '--id',
     'echo',

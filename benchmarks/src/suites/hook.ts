@@ -1,6 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,8 +7,9 @@ import { findTrails, readTrail } from '@ojas/audit';
 import { type Measure, median, type Suite, type SuiteContext, sampleMeasure, timeRounds } from '@ojas/bench';
 import { readDataSets } from '../data/read-rows.js';
 import type { InjectionRow } from '../training/injection/sample.js';
+import { OJAS_BIN } from '../ojas-bin.js';
 
-const HOOK = [createRequire(import.meta.url).resolve('@ojas/cli/bin/ojas.js'), 'hook'];
+const HOOK = [OJAS_BIN, 'hook'];
 const RESULT_CHARS = 4096;
 const PARALLEL_CALLS = 200;
 const WORKERS = 8;

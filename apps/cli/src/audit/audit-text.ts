@@ -1,6 +1,6 @@
 import type { AuditTrail, BreachTrace, ReportFinding, TracedScore } from '@ojas/audit';
-import { isAtLeast } from '@ojas/core';
-import { counted, formatCount, paint } from '../terminal/format.js';
+import { severityColumn, withHiddenCount } from '../terminal/findings.js';
+import { counted, paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 
 const MAX_FINDINGS_SHOWN = 20;
@@ -85,7 +85,6 @@ export function traceLines(trace: BreachTrace): string[] {
 
 function findingLine({ severity, rule, message, logical = [], properties = {} }: ReportFinding): string {
   const { action, onlyObserved, occurrences } = properties;
-  const colour = isAtLeast(severity, 'high') ? 'red' : severity === 'medium' ? 'yellow' : 'dim';
   const subject = logical.at(-1);
   const notes = [
     subject &&
@@ -96,13 +95,10 @@ function findingLine({ severity, rule, message, logical = [], properties = {} }:
     typeof occurrences === 'number' && counted(occurrences, 'time'),
   ].filter((note) => typeof note === 'string');
   const suffix = notes.length > 0 ? ` (${notes.join(', ')})` : '';
-  return `  ${paint(colour, severity.padEnd(9))}${printable(`${rule}: ${message}${suffix}`)}`;
+  return `  ${severityColumn(severity)}${printable(`${rule}: ${message}${suffix}`)}`;
 }
 
 export function findingLines(findings: readonly ReportFinding[]): string[] {
   const lines = findings.slice(0, MAX_FINDINGS_SHOWN).map(findingLine);
-  const hidden = findings.length - lines.length;
-  return hidden > 0
-    ? [...lines, paint('dim', `  and ${formatCount(hidden)} more; --json lists them all`)]
-    : lines;
+  return withHiddenCount(lines, findings.length);
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { type AuditTrail, loadTrail } from '@ojas/audit';
 import { type ChainHead, OjasError, type SqlPersistenceStore } from '@ojas/core';
-import { openStore, type StoreSettings } from '../storage/open-store.js';
+import { openExistingStore, type StoreSettings } from '../storage/open-store.js';
 
 const SQLITE_MAGIC = 'SQLite format 3\0';
 
@@ -47,11 +47,6 @@ async function sessionTrails(
 }
 
 export async function databaseTrails(settings: StoreSettings, selection: Selection): Promise<AuditTrail[]> {
-  const { dbPath } = settings;
-  // Opening would create it, and a mistyped path would then verify.
-  if (dbPath !== undefined && !statSync(dbPath, { throwIfNoEntry: false })?.size) {
-    throw new OjasError('NOT_FOUND', `There is no database at ${dbPath}.`);
-  }
-  const store = await openStore(settings);
+  const store = await openExistingStore(settings);
   return store ? sessionTrails(store, selection).finally(() => store.close()) : [];
 }

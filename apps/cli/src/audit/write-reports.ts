@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
 import { toHtml, toSarif } from '@ojas/audit';
 import { checkOutputs, writeOutput } from '../output-files.js';
 import { warn } from '../terminal/output.js';
 import type { OpenedTrails } from './open-trails.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+import { version } from '../version.js';
 
 export interface ReportOptions {
   html?: string;

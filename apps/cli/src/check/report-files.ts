@@ -1,10 +1,9 @@
-import { createRequire } from 'node:module';
 import { runsToHtml, runsToSarif } from '@ojas/audit';
 import type { ReadProblem } from '@ojas/traces';
+import { describeProblem } from '../for-each-run.js';
 import { checkOutputs, writeOutput } from '../output-files.js';
 import type { RunReport } from './run-report.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+import { version } from '../version.js';
 
 export interface ReportPaths {
   html?: string;
@@ -30,9 +29,7 @@ export class ReportFiles {
   write(unread: readonly ReadProblem[]): void {
     const { html, sarif } = this.#paths;
     const runs = this.#runs ?? [];
-    const problems = unread.map(
-      ({ file, line, message }) => `${file}${line === undefined ? '' : `:${line}`}: ${message}`,
-    );
+    const problems = unread.map(describeProblem);
     if (html !== undefined) writeOutput(html, runsToHtml(runs, { problems }));
     if (sarif !== undefined) {
       const log = runsToSarif(runs, { problems, toolVersion: version });

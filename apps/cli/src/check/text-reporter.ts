@@ -1,4 +1,5 @@
-import { compareSeverity, isAtLeast, SEVERITIES } from '@ojas/core';
+import { compareSeverity, SEVERITIES } from '@ojas/core';
+import { severityColumn, withHiddenCount } from '../terminal/findings.js';
 import { counted, formatCount, formatDollars, formatScore, paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 import type { Reporter } from './reporter.js';
@@ -8,8 +9,7 @@ import type { Summary } from './summary.js';
 const MAX_FINDINGS_SHOWN = 8;
 
 function findingLine({ step, severity, rule, message }: RunFinding): string {
-  const colour = isAtLeast(severity, 'high') ? 'red' : severity === 'medium' ? 'yellow' : 'dim';
-  return `  step ${String(step).padEnd(4)}${paint(colour, severity.padEnd(9))}${printable(`${rule}: ${message}`)}`;
+  return `  step ${String(step).padEnd(4)}${severityColumn(severity)}${printable(`${rule}: ${message}`)}`;
 }
 
 function findingLines(findings: readonly RunFinding[]): string[] {
@@ -17,10 +17,7 @@ function findingLines(findings: readonly RunFinding[]): string[] {
     .toSorted((a, b) => compareSeverity(b.severity, a.severity))
     .slice(0, MAX_FINDINGS_SHOWN);
   const lines = findings.filter((finding) => worst.includes(finding)).map(findingLine);
-  const hidden = findings.length - worst.length;
-  return hidden > 0
-    ? [...lines, paint('dim', `  and ${formatCount(hidden)} more; --json lists them all`)]
-    : lines;
+  return withHiddenCount(lines, findings.length);
 }
 
 function tokensText(input: number, output: number): string {

@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
 import { OjasError, type PersistenceStore, type Retention, type SqlPersistenceStore } from '@ojas/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { checkStoreSettings, describeRow, openStore } from '../storage/open-store.js';
+import { checkStoreSettings, describeRow, openExistingStore } from '../storage/open-store.js';
 import { type StoreFlags, storeSettings } from '../storage/store-options.js';
 import { print } from '../terminal/output.js';
 import { printable } from '../terminal/printable.js';
@@ -26,13 +25,7 @@ async function withStore<Result>(
   flags: StoreFlags,
   work: (store: SqlPersistenceStore) => Promise<Result>,
 ): Promise<Result> {
-  const settings = storeSettings(flags);
-  const { dbPath } = settings;
-  // Opening would create it, and a mistyped path would then pass its check.
-  if (dbPath !== undefined && !statSync(dbPath, { throwIfNoEntry: false })?.size) {
-    throw new OjasError('NOT_FOUND', `There is no database at ${dbPath}.`);
-  }
-  const store = await openStore(settings);
+  const store = await openExistingStore(storeSettings(flags));
   if (!store) throw noDatabase();
   return work(store).finally(() => store.close());
 }

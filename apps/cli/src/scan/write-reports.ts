@@ -1,11 +1,9 @@
-import { createRequire } from 'node:module';
 import { type ScanReport, scanToHtml, scanToMarkdown, scanToSarif, scanToText } from '@ojas/firewall';
 import { checkOutputs, writeOutput } from '../output-files.js';
 import { paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 import type { Format, ScanFlags } from './scan-flags.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+import { version } from '../version.js';
 
 function json(value: unknown): string {
   return `${JSON.stringify(value, null, 2).split('\n').map(printable).join('\n')}\n`;

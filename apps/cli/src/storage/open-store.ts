@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { OjasError, type QuarantinedRow, type SqlPersistenceStore } from '@ojas/core';
 import { warn } from '../terminal/output.js';
 import type { StoreSettings } from './store-options.js';
@@ -38,4 +39,13 @@ export async function openStore(settings: StoreSettings): Promise<SqlPersistence
   if (postgresUrl === undefined) return undefined;
   const { PostgresPersistenceStore } = await import('@ojas/postgres');
   return new PostgresPersistenceStore({ url: postgresUrl }, options).connect();
+}
+
+/** For a command that inspects a database. Opening would create it, and a mistyped path would then pass its check. */
+export async function openExistingStore(settings: StoreSettings): Promise<SqlPersistenceStore | undefined> {
+  const { dbPath } = settings;
+  if (dbPath !== undefined && !statSync(dbPath, { throwIfNoEntry: false })?.size) {
+    throw new OjasError('NOT_FOUND', `There is no database at ${dbPath}.`);
+  }
+  return openStore(settings);
 }
