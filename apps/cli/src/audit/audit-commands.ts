@@ -1,7 +1,6 @@
 import { type AuditTrail, toJson, traceBreach, traceBreaches } from '@ojas/audit';
-import { isAtLeast, OjasError, type Severity } from '@ojas/core';
+import { isAtLeast, OjasError, type Severity, counted } from '@ojas/core';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { counted } from '../terminal/format.js';
 import { print } from '../terminal/output.js';
 import { printable } from '../terminal/printable.js';
 import { damageLines, findingLines, integrityLines, titleLine, traceLines } from './audit-text.js';

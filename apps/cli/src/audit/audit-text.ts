@@ -1,6 +1,7 @@
+import { counted } from '@ojas/core';
 import type { AuditTrail, BreachTrace, ReportFinding, TracedScore } from '@ojas/audit';
 import { severityColumn, withHiddenCount } from '../terminal/findings.js';
-import { counted, paint } from '../terminal/format.js';
+import { paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 
 const MAX_FINDINGS_SHOWN = 20;

@@ -1,12 +1,11 @@
 import { createTiktokenEstimator } from '@ojas/agni';
 import { JsonlFile, renderMarkdown, runSuite, type SuiteResult } from '@ojas/bench';
-import { OjasError } from '@ojas/core';
+import { OjasError, counted } from '@ojas/core';
 import { Ojas } from '@ojas/runtime';
 import { readConfig } from '../config/read-config.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { loadModels, type ModelsFlag } from '../models/models-option.js';
 import { checkOutputs } from '../output-files.js';
-import { counted } from '../terminal/format.js';
 import { print, warn } from '../terminal/output.js';
 import type { Subject } from './kind.js';
 import { sortRows } from './sort-rows.js';

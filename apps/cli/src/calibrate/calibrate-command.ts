@@ -1,10 +1,9 @@
-import { OjasError } from '@ojas/core';
+import { OjasError, counted } from '@ojas/core';
 import { fitCalibrationModel, type LabelledRun } from '@ojas/pulse';
 import { replayRun } from '../check/replay-run.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { forEachRun } from '../for-each-run.js';
 import { checkOutputs, writeOutput } from '../output-files.js';
-import { counted } from '../terminal/format.js';
 import { print, warn } from '../terminal/output.js';
 
 export interface CalibrateOptions {

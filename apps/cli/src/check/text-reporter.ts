@@ -1,6 +1,6 @@
-import { compareSeverity, SEVERITIES } from '@ojas/core';
+import { compareSeverity, SEVERITIES, counted, formatCount } from '@ojas/core';
 import { severityColumn, withHiddenCount } from '../terminal/findings.js';
-import { counted, formatCount, formatDollars, formatScore, paint } from '../terminal/format.js';
+import { formatDollars, formatScore, paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 import type { Reporter } from './reporter.js';
 import type { RunFinding, RunReport } from './run-report.js';

@@ -1,5 +1,6 @@
+import { formatCount } from '@ojas/core';
 import { Ojas } from '@ojas/runtime';
-import { formatCount, paint } from '../terminal/format.js';
+import { paint } from '../terminal/format.js';
 import { print } from '../terminal/output.js';
 import { healthLines } from './health-lines.js';
 import { PAGES, TASK } from './scenario.js';

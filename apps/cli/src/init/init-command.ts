@@ -1,13 +1,12 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { errorMessage, OjasError, parseInput } from '@ojas/core';
+import { errorMessage, OjasError, parseInput, counted } from '@ojas/core';
 import { HOSTS, type HostEnvironment } from '@ojas/firewall';
 import * as z from 'zod';
 import { loadConfig } from '../config/config-file.js';
 import { stateFolder } from '../config/config-path.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
 import { confirm } from '../terminal/confirm.js';
-import { counted } from '../terminal/format.js';
 import { print, warn } from '../terminal/output.js';
 import { Backups } from './backups.js';
 import { diffLines } from './diff-lines.js';

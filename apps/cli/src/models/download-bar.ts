@@ -1,5 +1,5 @@
+import { formatCount } from '@ojas/core';
 import { Presets, SingleBar } from 'cli-progress';
-import { formatCount } from '../terminal/format.js';
 import { warn } from '../terminal/output.js';
 
 export function formatMegabytes(bytes: number): string {

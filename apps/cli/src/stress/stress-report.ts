@@ -1,6 +1,6 @@
-import { excerpt, type ModuleHealth } from '@ojas/core';
+import { excerpt, type ModuleHealth, counted } from '@ojas/core';
 import type { StressProgress, StressReport, StressResult } from '@ojas/vyayam';
-import { counted, formatScore, paint } from '../terminal/format.js';
+import { formatScore, paint } from '../terminal/format.js';
 import { printable } from '../terminal/printable.js';
 
 const MAX_REPLY_CHARS = 200;

@@ -1,5 +1,5 @@
-import { isAtLeast, type Severity } from '@ojas/core';
-import { formatCount, paint } from './format.js';
+import { isAtLeast, type Severity, formatCount } from '@ojas/core';
+import { paint } from './format.js';
 
 /** Coloured, and padded so that what follows lines up. */
 export function severityColumn(severity: Severity): string {

@@ -1,18 +1,9 @@
 import { styleText } from 'node:util';
 
-const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const money = new Intl.NumberFormat('en', { minimumFractionDigits: 2, maximumFractionDigits: 4 });
-
-export function formatCount(count: number): string {
-  return whole.format(count);
-}
 
 export function formatDollars(dollars: number): string {
   return `$${money.format(dollars)}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function formatScore(score: number | null): string {

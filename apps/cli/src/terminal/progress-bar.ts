@@ -1,5 +1,5 @@
+import { counted } from '@ojas/core';
 import progress, { type Options, type Params, Presets, SingleBar } from 'cli-progress';
-import { counted } from './format.js';
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;

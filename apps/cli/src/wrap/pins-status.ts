@@ -1,4 +1,4 @@
-import { errorMessage, OjasError } from '@ojas/core';
+import { errorMessage, OjasError, counted } from '@ojas/core';
 import {
   describeChanges,
   describeItem,
@@ -15,7 +15,6 @@ import {
 } from '@ojas/firewall/proxy';
 import { loadConfig, readSection } from '../config/config-file.js';
 import { EXIT, type ExitCode } from '../exit-code.js';
-import { counted } from '../terminal/format.js';
 import { print } from '../terminal/output.js';
 import { printable } from '../terminal/printable.js';
 import { openPins, type PinState, type PinsOptions } from './pin-state.js';

@@ -1,5 +1,4 @@
-import { OjasError } from '@ojas/core';
-import { counted } from '../text/format.js';
+import { OjasError, counted } from '@ojas/core';
 import type { AuditTrail } from '../trail/audit-trail.js';
 import { isReadable, readableEvents } from '../trail/known-events.js';
 import { type Breach, findBreaches } from './breaches.js';

@@ -1,5 +1,4 @@
-import { excerpt, type Severity } from '@ojas/core';
-import { formatCount } from '../text/format.js';
+import { excerpt, type Severity, formatCount } from '@ojas/core';
 import { type Html, type HtmlValue, html } from './html.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'neutral';

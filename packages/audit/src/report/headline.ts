@@ -1,9 +1,9 @@
-import { isAtLeast } from '@ojas/core';
+import { isAtLeast, counted, formatCount } from '@ojas/core';
 import { STOP_WORDS } from '../breach/find-stop.js';
 import type { BreachTrace } from '../breach/trace-breach.js';
 import type { Page } from '../page/html-page.js';
 import { label, passage } from '../page/parts.js';
-import { counted, formatCount, formatNumber, inWords } from '../text/format.js';
+import { formatNumber, inWords } from '../text/format.js';
 import { statusOf } from './sections/breaker-states.js';
 import type { Survey } from './survey.js';
 

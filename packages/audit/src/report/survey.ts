@@ -1,11 +1,10 @@
-import type { KnownHealthEvent } from '@ojas/core';
+import { type KnownHealthEvent, counted } from '@ojas/core';
 import { type Breach, findBreaches } from '../breach/breaches.js';
 import { NetworkRecord } from '../breach/network-record.js';
 import { eventFindings } from '../findings/event-findings.js';
 import { gravestFirst, type ReportFinding } from '../findings/finding.js';
 import { mergeRepeats } from '../findings/merge-repeats.js';
 import { networkFindings } from '../findings/network-findings.js';
-import { counted } from '../text/format.js';
 import type { AuditTrail } from '../trail/audit-trail.js';
 import { readableEvents } from '../trail/known-events.js';
 

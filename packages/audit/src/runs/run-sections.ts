@@ -1,9 +1,9 @@
-import { compareSeverity, type Severity } from '@ojas/core';
+import { compareSeverity, type Severity, counted } from '@ojas/core';
 import { findingsList } from '../page/findings-list.js';
 import { type Html, type HtmlValue, html } from '../page/html.js';
 import type { PageSection } from '../page/html-page.js';
 import { badge, callout, cutNote, label, meter, note, passage, type Tone } from '../page/parts.js';
-import { counted, inWords } from '../text/format.js';
+import { inWords } from '../text/format.js';
 import { type CheckedRun, toReportFinding } from './checked-run.js';
 
 const MAX_RUNS = 100;

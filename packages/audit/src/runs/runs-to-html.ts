@@ -1,7 +1,6 @@
-import { isAtLeast } from '@ojas/core';
+import { isAtLeast, counted, formatCount } from '@ojas/core';
 import { htmlPage, type Page } from '../page/html-page.js';
 import { label } from '../page/parts.js';
-import { counted, formatCount } from '../text/format.js';
 import type { CheckedRun } from './checked-run.js';
 import { findingsOf, placeOf, runsSection, verdictOf } from './run-sections.js';
 import { healthSection, originsSection, rulesSection } from './summary-sections.js';

@@ -1,9 +1,8 @@
-import { compareSeverity, type Severity } from '@ojas/core';
+import { compareSeverity, type Severity, counted, formatCount } from '@ojas/core';
 import { html } from '../page/html.js';
 import type { PageSection } from '../page/html-page.js';
 import { badge, label, meter, note } from '../page/parts.js';
 import { table } from '../page/table.js';
-import { counted, formatCount } from '../text/format.js';
 import type { CheckedRun } from './checked-run.js';
 import { healthTone } from './run-sections.js';
 

@@ -1,14 +1,5 @@
+import { formatCount } from '@ojas/core';
 /** Made on first use: loading the locale data would slow every hook that only writes a trail. */
-let whole: Intl.NumberFormat | undefined;
-
-export function formatCount(count: number): string {
-  whole ??= new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
-  return whole.format(count);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Two decimals, or two digits where those would hide a small number such as a p-value. */
 export function formatNumber(value: number): string {

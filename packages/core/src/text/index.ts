@@ -1,3 +1,4 @@
+export * from './counts.js';
 export * from './excerpt.js';
 export * from './fingerprint.js';
 export * from './sentences.js';

@@ -1,4 +1,4 @@
-import { type HealthEvent, isEventOf } from '@ojas/core';
+import { type HealthEvent, isEventOf, formatCount } from '@ojas/core';
 import type { RunStop } from '../../breach/find-stop.js';
 import { lineChart, type Point } from '../../charts/line-chart.js';
 import { messageOf, qualified } from '../../findings/event-rules.js';
@@ -6,7 +6,7 @@ import { html } from '../../page/html.js';
 import type { PageSection } from '../../page/html-page.js';
 import { badge, callout, label, meter, passage } from '../../page/parts.js';
 import { table } from '../../page/table.js';
-import { capitalised, formatCount, inWords } from '../../text/format.js';
+import { capitalised, inWords } from '../../text/format.js';
 
 const MAX_CAUSES = 20;
 const MAX_ACTIONS = 30;

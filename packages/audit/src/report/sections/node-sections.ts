@@ -1,3 +1,4 @@
+import { counted } from '@ojas/core';
 import type { Breach } from '../../breach/breaches.js';
 import type { NetworkRecord } from '../../breach/network-record.js';
 import { type ChartLink, type ChartNode, graphChart } from '../../charts/graph-chart.js';
@@ -5,7 +6,7 @@ import { type HtmlValue, html } from '../../page/html.js';
 import type { PageSection } from '../../page/html-page.js';
 import { badge, cutNote, label, meter, note } from '../../page/parts.js';
 import { table } from '../../page/table.js';
-import { counted, formatNumber } from '../../text/format.js';
+import { formatNumber } from '../../text/format.js';
 import type { NodeSummary } from './node-summaries.js';
 
 const MAX_DRAWN = 30;

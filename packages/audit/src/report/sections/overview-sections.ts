@@ -1,9 +1,9 @@
+import { counted, formatCount } from '@ojas/core';
 import type { Breach } from '../../breach/breaches.js';
 import { type Html, html } from '../../page/html.js';
 import type { PageSection } from '../../page/html-page.js';
 import { badge, label, note } from '../../page/parts.js';
 import { table } from '../../page/table.js';
-import { counted, formatCount } from '../../text/format.js';
 import type { Survey } from '../survey.js';
 import { statusOf } from './breaker-states.js';
 

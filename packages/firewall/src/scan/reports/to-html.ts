@@ -1,9 +1,9 @@
+import { formatCount } from '@ojas/core';
 import { findingsList, type Html, html, htmlPage } from '@ojas/audit';
 import type { ScanFinding, ScannedServer, ScanReport, ServerStatus } from '../scan-report.js';
 import { toReportFinding } from './report-finding.js';
 import {
   contextTokensOf,
-  formatCount,
   headlineOf,
   hostsOf,
   placeOf,

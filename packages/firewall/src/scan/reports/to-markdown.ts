@@ -1,8 +1,8 @@
+import { formatCount } from '@ojas/core';
 import { escapeMarkdown as md } from '@ojas/audit';
 import type { ScanFinding, ScannedServer, ScanReport } from '../scan-report.js';
 import {
   caveatOf,
-  formatCount,
   headlineOf,
   hostsOf,
   placeOf,

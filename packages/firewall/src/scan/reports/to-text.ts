@@ -1,10 +1,8 @@
-import type { Severity } from '@ojas/core';
+import { type Severity, counted, formatCount } from '@ojas/core';
 import type { ScanFinding, ScannedServer, ScanReport, ServerStatus } from '../scan-report.js';
 import {
   caveatOf,
   contextTokensOf,
-  counted,
-  formatCount,
   headlineOf,
   hostsOf,
   placeOf,

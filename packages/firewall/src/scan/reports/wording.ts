@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from 'node:path';
-import { SEVERITIES } from '@ojas/core';
+import { SEVERITIES, counted } from '@ojas/core';
 import { HOSTS } from '../hosts/host-table.js';
 import type { ScanFinding, ScannedServer, ScanReport } from '../scan-report.js';
 
@@ -9,14 +9,6 @@ export interface ReportOptions {
 }
 
 export const MAX_DETAIL_LINES = 200;
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function shownPath(file: string, { root }: ReportOptions): string {
   const inside = root === undefined ? file : relative(root, file);
