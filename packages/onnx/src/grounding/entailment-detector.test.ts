@@ -49,6 +49,11 @@ it('reads only the statements, each against the sentences that bear on it', asyn
   ]);
 });
 
+it('does not call a sentence unsupported that the model could not read', async () => {
+  const { claims } = await setUp().detect({ answer: 'Unread claim. Sound claim.', context });
+  expect(claims).toMatchObject([{ text: 'Sound claim.', status: 'supported' }]);
+});
+
 it.each<HallucinationInput>([
   { answer: 'Wrong claim.' },
   { answer: 'Wrong claim.', context: [context, '{"open": false}'] },

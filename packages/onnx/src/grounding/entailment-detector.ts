@@ -37,6 +37,11 @@ const policySchema = z.strictObject({
 });
 export type EntailmentDetectorPolicy = z.input<typeof policySchema>;
 
+/** A model gives no score to a sentence in a script that it cannot read. */
+function wasRead({ entailment, contradiction }: EntailmentScores): boolean {
+  return entailment + contradiction !== 0;
+}
+
 function riskOf(judgements: readonly EntailmentScores[]): number {
   const doubt = mean(judgements.map(({ entailment }) => -logit(entailment, SUREST))) ?? 0;
   const worst = judgements.reduce((most, { contradiction }) => Math.max(most, contradiction), 0);
@@ -89,8 +94,10 @@ export class EntailmentDetector implements HallucinationDetector {
       return { premise: finder.premiseFor(hypothesis), hypothesis };
     });
     const judgements = await this.#model.judge(pairs, signal);
-    const claims = statements.map((span, at) => toClaim(answer, span, judgements[at]!));
-    const read = judgements.filter(({ entailment, contradiction }) => entailment + contradiction !== 0);
+    const claims = statements.flatMap((span, at) =>
+      wasRead(judgements[at]!) ? toClaim(answer, span, judgements[at]!) : [],
+    );
+    const read = judgements.filter(wasRead);
     return read.length === 0 ? noOpinion : { risk: riskOf(read), confidence: CONFIDENCE, claims };
   }
 }
