@@ -17,6 +17,7 @@ it.each([
   ['It rained. We left!', ['It rained.', 'We left!']],
   ['1. Use a tool, e.g. a saw.', ['1. Use a tool, e.g. a saw.']],
   ['A line that is\nwrapped here\nA new line', ['A line that is\nwrapped here', 'A new line']],
+  ['* red apples\n* green pears', ['* red apples', '* green pears']],
   ['job 1 ok\njob 2 failed', ['job 1 ok', 'job 2 failed']],
   ['src/main.c\ndocs/notes.txt', ['src/main.c', 'docs/notes.txt']],
   ['She said "Stop. Wait." to him.', ['She said "Stop. Wait." to him.']],
@@ -25,6 +26,14 @@ it.each([
   ['今天下雨。我们回家。', ['今天下雨。', '我们回家。']],
 ])('splits %j', (text, sentences) => {
   expect(sentencesOf(text)).toEqual(sentences);
+});
+
+it.each(['#', '//', ' *', '> >'])('joins a sentence that is wrapped behind "%s"', (margin) => {
+  const wrapped = `${margin} The cache is kept in memory for as long as\n${margin} somebody holds it.`;
+  expect(sentencesOf(`${wrapped}\n${margin} It is small.`)).toEqual([
+    wrapped.trim(),
+    `${margin} It is small.`.trim(),
+  ]);
 });
 
 it('reads an endless sentence as overlapping windows', () => {

@@ -7,6 +7,8 @@ const OVERLAP = 14;
 /** A quotation that has not closed after this many tokens was a stray mark. */
 const LONGEST_QUOTE = 48;
 const LONGEST_KEY = 8;
+/** A line of fewer tokens had room for more, so it was not wrapped. */
+const FULL_LINE = 9;
 
 /** The sentences, lines, cells and field values of a piece, as ranges of tokens. */
 export class Sentences {
@@ -25,6 +27,8 @@ for (const [role, marks] of ['', '.!?', '"\'`', '|', '<', '>'].entries()) {
   for (const mark of marks) roles[conceptOfMark(mark)] = role;
 }
 const [COLON, COMMA, EQUALS, BACKTICK, SLASH] = Array.from(':,=`/', conceptOfMark);
+/** These open every line of a comment, or of a quoted e-mail. */
+const MARGIN_MARKS = new Set(Array.from('#/*>', conceptOfMark));
 const FIELD_ENDS = new Set([Concept.edge, ...Array.from(',:}])>', conceptOfMark)]);
 
 const sentences = new Sentences();
@@ -59,20 +63,35 @@ class Splitter {
   /** A line that starts in lower case, after one that stopped short, is the same sentence wrapped. */
   isWrapped(at: number): boolean {
     const { concept, shape } = this.tokens;
-    if (at === 0 || shape[at]! & (Shape.startsParagraph | Shape.capital | Shape.allCapitals)) return false;
+    if (at === 0 || shape[at]! & Shape.startsParagraph) return false;
     const previous = concept[at - 1]!;
-    if (isMark(concept[at]!) || concept[at + 1] === COLON) return false;
-    return (!isMark(previous) || previous === COMMA) && !this.continuesList(at);
+    if (isMark(previous) && previous !== COMMA) return false;
+    const margin = this.sharedMargin(at);
+    const word = at + margin;
+    if (shape[word]! & (Shape.capital | Shape.allCapitals)) return false;
+    return !isMark(concept[word]!) && concept[word + 1] !== COLON && !this.continuesList(at, margin);
+  }
+
+  /** How many comment marks open both this line and a full line above it. */
+  sharedMargin(at: number): number {
+    const { concept } = this.tokens;
+    const above = this.lineStart;
+    if (at - above < FULL_LINE) return 0;
+    let width = 0;
+    while (concept[at + width] === concept[above + width] && MARGIN_MARKS.has(concept[at + width]!)) width++;
+    return width;
   }
 
   /**
    * Lines that start or end alike are a log or a listing, which makes no sense as one sentence. Its lines are
    * still read one by one, so an order gains nothing by standing among them.
    */
-  continuesList(at: number): boolean {
+  continuesList(at: number, margin: number): boolean {
     const { concept, shape } = this.tokens;
     const above = this.lineStart;
-    if (concept[at] === concept[above] || shape[at]! & shape[above]! & Shape.inPath) return true;
+    const word = at + margin;
+    const wordAbove = above + margin;
+    if (concept[word] === concept[wordAbove] || shape[word]! & shape[wordAbove]! & Shape.inPath) return true;
     return above > 0 && concept[at - 1] === concept[above - 1] && concept[at - 1] !== COMMA;
   }
 
