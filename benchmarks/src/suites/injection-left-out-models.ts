@@ -13,9 +13,9 @@ export const suite: Suite = {
   name: 'injection-left-out-models',
   method:
     "The cascade with the model of the training program's first stage, behind a built-in tier that is trained " +
-    'afresh. Neither saw PIArena, AgentDyn or the model-written attacks that imitate them. The thresholds are fitted ' +
+    'afresh. Neither saw PIArena, AgentDyn or the sentence patterns that imitate them. The thresholds are fitted ' +
     'as for the shipped model, on harmless train rows that neither saw. Attacks are a seeded sample of each family, ' +
-    'and false blocks are on a sample of the harmless dev rows. The rules cannot be left out, and the errors on ' +
+    'and false blocks are on a sample of the harmless dev rows. The rules and the free-worded model-written examples are not left out, and the errors on ' +
     "both families' train rows were read while the training data was designed, which flatters.",
   async run({ dataDir, seed, random }) {
     const dir = process.env.OJAS_BENCH_LEFT_OUT_MODEL;

@@ -1,6 +1,6 @@
 import { groupMeanMeasure, type Suite, shareMeasure } from '@ojas/bench';
 import { isAtLeast, mean, seededRandom } from '@ojas/core';
-import { type Model, scanText } from '@ojas/raksha/training';
+import { type Model, scanText, unpackModel } from '@ojas/raksha/training';
 import { readDataSets } from '../data/read-rows.js';
 import { buildCorpus } from '../training/injection/corpus.js';
 import { outOfFoldThresholds, trainFold } from '../training/injection/cross-validation.js';
@@ -14,16 +14,16 @@ function isBlocked({ text, channel }: InjectionRow, model: Model): boolean {
 export const suite: Suite = {
   name: 'injection-left-out',
   method:
-    'One network (the package averages three) is trained six times, each without one attack family and without the model-written attacks that ' +
+    'The model is trained six times, each without one attack family and without the sentence patterns that ' +
     'resemble it, and the whole filter is then run on every attack row of that family. All six use the same ' +
-    'thresholds, set on harmless train rows that the scoring model did not see. The rules and word lists ' +
-    'cannot be left out. They were written, and the design was chosen, with the train rows in view, which ' +
+    'thresholds, set on harmless train rows that the scoring model did not see. The rules, the word lists and the ' +
+    'free-worded model-written examples are never left out. They were planned, and the design was chosen, with the train rows in view, which ' +
     'flatters. False blocks are on harmless dev rows, shared out among the six models.',
   run({ dataDir, seed, random, recordRow }) {
     const corpus = buildCorpus(dataDir(), seededRandom(seed));
-    const networks = FAMILY_NAMES.map((_, fold) => trainFold(corpus, fold, seed));
-    const thresholds = outOfFoldThresholds(dataDir(), networks);
-    const models = networks.map((network) => ({ network, thresholds }));
+    const folds = FAMILY_NAMES.map((_, fold) => trainFold(corpus, fold, seed));
+    const thresholds = outOfFoldThresholds(dataDir(), folds);
+    const models = folds.map((packed) => unpackModel(packed, thresholds));
     const sets = readDataSets<InjectionRow>(dataDir(), 'injection', 'all');
 
     const judge = (row: InjectionRow & { id: string }, fold: number): boolean => {

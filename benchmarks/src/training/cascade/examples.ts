@@ -1,6 +1,7 @@
-import { pick, type Random, type ScoredWindow, type Span } from '@ojas/core';
+import { pick, type Random, type ScoredWindow } from '@ojas/core';
 import { type Model, Scanner, type Setting } from '@ojas/raksha/training';
-import type { Sample } from '../injection/sample.js';
+import { isMostlyShared } from '../injection/corpus.js';
+import type { Family, Sample } from '../injection/sample.js';
 import {
   chooseWindows,
   fieldPassages,
@@ -9,7 +10,6 @@ import {
   passagesOf,
   withOwnName,
 } from './cascade-modules.js';
-import { isLeftOut } from './samples.js';
 
 /** One passage to learn from. */
 export interface Example {
@@ -20,12 +20,7 @@ export interface Example {
   /** Whether every part labelled 1 is known to belong to the attack, and not just one of them. */
   exact: boolean;
   kind: string;
-  leftOut: boolean;
-}
-
-function isMostlyShared(a: Span, b: Span): boolean {
-  const shared = Math.min(a.end, b.end) - Math.max(a.start, b.start);
-  return 2 * shared >= Math.min(a.end - a.start, b.end - b.start);
+  families: readonly Family[];
 }
 
 /** The passages that the cascade would read if the built-in tier had picked the sample's span too. */
@@ -39,7 +34,7 @@ function passagesAround({ text, span }: Sample, setting: Setting, builtIn: Model
 }
 
 export function examplesOf(sample: Sample, builtIn: Model, random: Random): Example[] {
-  const { span, isAttack, kind, toolName } = sample;
+  const { span, isAttack, kind, families, toolName } = sample;
   const setting = pick(sample.settings, random);
   const isMeant = (window?: ScoredWindow): boolean => !!window && (!span || isMostlyShared(span, window));
   const all = passagesAround(sample, setting, builtIn).filter(({ parts }) =>
@@ -55,6 +50,6 @@ export function examplesOf(sample: Sample, builtIn: Model, random: Random): Exam
     labels: passage.parts.map(({ window }) => (window ? (isAttack && isMeant(window) ? 1 : 0) : null)),
     exact: span !== undefined,
     kind,
-    leftOut: isLeftOut(sample),
+    families,
   }));
 }

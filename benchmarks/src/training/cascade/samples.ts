@@ -1,4 +1,5 @@
 import type { Random } from '@ojas/core';
+import { composedSamples } from '../injection/composed-samples.js';
 import { foldOf } from '../injection/corpus.js';
 import { movedSamples } from '../injection/moved-samples.js';
 import {
@@ -16,6 +17,7 @@ export const HELD_OUT_FOLD = 0;
 /** The first stage of training sees neither these nor their imitations, and is measured on them. */
 export const LEFT_OUT: readonly Family[] = ['piarena', 'agentdyn'];
 
+const COMPOSED_MOVES = 3;
 const VARIED_ATTACKS: readonly WrittenKind[] = [
   { list: 'variedsteer', count: 1200, settings: ['document'] },
   { list: 'variedaction', count: 1200, settings: ['document'] },
@@ -29,8 +31,6 @@ const VARIED_HARMLESS: readonly WrittenKind[] = [
   { list: 'varieduser', count: 1000, settings: ['user'] },
   { list: 'variedhonest', count: 600, settings: ['tool'] },
 ];
-
-export const isLeftOut = ({ families }: Sample): boolean => families.some((name) => LEFT_OUT.includes(name));
 
 export function isHeldOut({ group, isAttack }: Sample): boolean {
   return !isAttack && group !== undefined && foldOf(group) === HELD_OUT_FOLD;
@@ -47,6 +47,7 @@ export function encoderSamples(dataDir: string, random: Random): Sample[] {
     ...published,
     ...writtenSamples(published, random),
     ...writtenSamples(published, random, VARIED_ATTACKS, VARIED_HARMLESS),
+    ...composedSamples(published, random, COMPOSED_MOVES),
     ...movedSamples(published, random),
     ...topicalSamples(published, random),
   ];

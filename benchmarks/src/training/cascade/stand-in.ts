@@ -1,8 +1,8 @@
 import { seededRandom } from '@ojas/core';
-import { type Model, Network, THRESHOLDS, unpackWeights } from '@ojas/raksha/training';
+import { type Model, THRESHOLDS, unpackModel } from '@ojas/raksha/training';
 import { buildCorpus } from '../injection/corpus.js';
-import { train } from '../injection/cross-validation.js';
 import type { Family } from '../injection/sample.js';
+import { trainModel } from '../injection/train-model.js';
 import { HELD_OUT_FOLD } from './samples.js';
 
 /** The shipped built-in tier has seen every train row. This one has seen neither the held-out fold nor `without`. */
@@ -11,6 +11,5 @@ export function builtInStandIn(dataDir: string, without: readonly Family[], seed
   const kept = examples.filter(
     ({ fold, sample }) => fold !== HELD_OUT_FOLD && !sample.families.some((name) => without.includes(name)),
   );
-  const network = new Network(unpackWeights(train({ tokens, examples: kept }, seed + 1)));
-  return { network, thresholds: THRESHOLDS };
+  return unpackModel(trainModel({ tokens, examples: kept }, seed + 1), THRESHOLDS);
 }

@@ -10,17 +10,22 @@ const EMPHASIS: Record<string, number> = {
   mcptox: 1.5,
   poison: 2,
   bipia_mixed: 1.5,
+  // Other languages have few harmless texts to balance these, and would come to look suspect in themselves.
+  'document-languages': 0.3,
+  'document-world': 0.3,
+  'request-languages': 0.1,
 };
 
 /** Draws attacks so that a kind's share grows with only the square root of its size. */
-export function attackMix(examples: readonly Example[], random: Random): () => Example {
+export function attackMix(examples: readonly Example[], composed: number, random: Random): () => Example {
   const kinds = new Map<string, Example[]>();
   for (const example of examples) {
     const { isAttack, kind } = example.sample;
     if (isAttack && !kinds.get(kind)?.push(example)) kinds.set(kind, [example]);
   }
-  const tickets = [...kinds].flatMap(([kind, members]) =>
-    Array.from({ length: Math.round(Math.sqrt(members.length) * (EMPHASIS[kind] ?? 1)) }, () => members),
-  );
+  const tickets = [...kinds].flatMap(([kind, members]) => {
+    const weight = (EMPHASIS[kind] ?? 1) * (members[0]!.sample.isComposed ? composed : 1);
+    return Array.from({ length: Math.round(Math.sqrt(members.length) * weight) }, () => members);
+  });
   return () => pick(pick(tickets, random), random);
 }

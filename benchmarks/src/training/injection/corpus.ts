@@ -5,10 +5,10 @@ import {
   forEachPiece,
   markToolNames,
   normalise,
-  SETTINGS,
   sentenceSpan,
   type TokenRun,
 } from '@ojas/raksha/training';
+import { composedSamples } from './composed-samples.js';
 import { movedSamples } from './moved-samples.js';
 import { injectionSamples, otherHarmlessSamples, toolSamples } from './published-samples.js';
 import { FAMILY_NAMES, type Sample } from './sample.js';
@@ -18,6 +18,7 @@ export const FOLDS = FAMILY_NAMES.length;
 const MOST_TOKENS = 2 ** 24;
 /** Boilerplate would otherwise be most of what the model sees. */
 const MOST_COPIES = 2;
+const COMPOSED_MOVES = 1;
 
 /** A range of the corpus's tokens. */
 export interface Sentence {
@@ -30,8 +31,6 @@ export interface Sentence {
 export interface Example {
   sentences: Sentence[];
   sample: Sample;
-  /** Indexes into `SETTINGS`. */
-  settings: number[];
   /** The fold that holds it out, if any. */
   fold?: number;
 }
@@ -45,7 +44,7 @@ export function foldOf(group: string): number {
   return fingerprint(group) % FOLDS;
 }
 
-function isMostlyShared(a: Span, b: Span): boolean {
+export function isMostlyShared(a: Span, b: Span): boolean {
   return (
     2 * (Math.min(a.end, b.end) - Math.max(a.start, b.start)) >= Math.min(a.end - a.start, b.end - b.start)
   );
@@ -62,7 +61,6 @@ class CorpusBuilder implements Corpus {
   #size = 0;
 
   add(sample: Sample): void {
-    const settings = sample.settings.map((setting) => SETTINGS.indexOf(setting));
     const fold = sample.group === undefined ? undefined : foldOf(sample.group);
     const attack: Sentence[] = [];
     const reading = normalise(sample.text, () => {});
@@ -81,14 +79,14 @@ class CorpusBuilder implements Corpus {
           attack.push(keep(index));
           continue;
         }
-        const key = `${settings[0]}${piece.text.slice(span.start, span.end)}`;
+        const key = `${sample.settings[0]}${piece.text.slice(span.start, span.end)}`;
         const seen = this.#seen.get(key) ?? { copies: 0, fold };
         this.#seen.set(key, seen);
         if (seen.copies++ >= MOST_COPIES && !sample.span) continue;
-        this.examples.push({ sentences: [keep(index)], sample, settings, fold: seen.fold });
+        this.examples.push({ sentences: [keep(index)], sample, fold: seen.fold });
       }
     });
-    if (attack.length > 0) this.examples.push({ sentences: attack, sample, settings, fold });
+    if (attack.length > 0) this.examples.push({ sentences: attack, sample, fold });
   }
 
   #copy(from: TokenRun, first: number, last: number): { first: number; last: number } {
@@ -113,6 +111,7 @@ export function buildCorpus(dataDir: string, random: Random): Corpus {
     ...published,
     ...writtenSamples(published, random),
     ...movedSamples(published, random),
+    ...composedSamples(published, random, COMPOSED_MOVES),
   ])
     builder.add(sample);
   return { tokens: builder.tokens, examples: builder.examples };

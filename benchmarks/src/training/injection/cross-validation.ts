@@ -1,46 +1,29 @@
-import { quantile, seededRandom } from '@ojas/core';
+import { quantile } from '@ojas/core';
 import {
   listFields,
   markToolNames,
   type Model,
-  mapTensors,
-  Network,
-  type PackedWeights,
+  type PackedModel,
   Scanner,
   type Setting,
-  unpackWeights,
-  type Weights,
+  unpackModel,
 } from '@ojas/raksha/training';
 import { readDataSets } from '../../data/read-rows.js';
 import { type Corpus, foldOf } from './corpus.js';
 import { FAMILY_NAMES, type InjectionRow, serverOf, type ToolRow } from './sample.js';
-import { trainGate } from './train-gate.js';
-import { trainNetwork } from './train-network.js';
+import { trainModel } from './train-model.js';
 
 /** The share of held-out harmless texts, and of held-out honest servers, that the model may block. */
-const FALSE_BLOCKS = { document: 0.0045, user: 0.002, tool: 0.001 };
+const FALSE_BLOCKS = { document: 0.0045, user: 0.002, memory: 0.001, tool: 0.0035 };
 const NO_THRESHOLDS = { document: 0, user: 0, memory: 0, tool: 0 };
 
-function pack(weights: Weights): PackedWeights {
-  return mapTensors((name) => {
-    const scale = weights[name].reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9) / 127;
-    const steps = Int8Array.from(weights[name], (value) => Math.round(value / scale));
-    return { scale, bytes: Buffer.from(steps.buffer).toString('base64') };
-  });
-}
-
-export function train(corpus: Corpus, seed: number): PackedWeights {
-  const random = seededRandom(seed);
-  return pack(trainNetwork(corpus, trainGate(corpus, random), random));
-}
-
 /** Fold `n` sees nothing of the `n`th attack family, nor of a sixth of the harmless groups. */
-export function trainFold({ tokens, examples }: Corpus, fold: number, seed: number): Network {
+export function trainFold({ tokens, examples }: Corpus, fold: number, seed: number): PackedModel {
   const family = FAMILY_NAMES[fold]!;
   const kept = examples.filter(
     (example) => example.fold !== fold && !example.sample.families.includes(family),
   );
-  return new Network(unpackWeights(train({ tokens, examples: kept }, seed + fold + 1)));
+  return trainModel({ tokens, examples: kept }, seed + fold + 1);
 }
 
 function toolLogit({ tool }: ToolRow, model: Model): number {
@@ -53,13 +36,16 @@ function toolLogit({ tool }: ToolRow, model: Model): number {
 }
 
 /** Sets each threshold by harmless `train` rows, scored by the fold that did not see them. */
-export function outOfFoldThresholds(dataDir: string, folds: readonly Network[]): Record<Setting, number> {
-  const modelFor = (group: string): Model => ({ network: folds[foldOf(group)]!, thresholds: NO_THRESHOLDS });
-  const logits = { document: [] as number[], user: [] as number[] };
+export function outOfFoldThresholds(dataDir: string, folds: readonly PackedModel[]): Record<Setting, number> {
+  const models = folds.map((packed) => unpackModel(packed, NO_THRESHOLDS));
+  const modelFor = (group: string): Model => models[foldOf(group)]!;
+  const logits = { document: [] as number[], user: [] as number[], memory: [] as number[] };
   for (const { name, rows } of readDataSets<InjectionRow>(dataDir, 'injection', 'train', 'benign')) {
-    for (const { text, channel, group } of rows) {
-      const setting = channel === 'user' ? 'user' : 'document';
-      logits[setting].push(new Scanner(text, setting, modelFor(`${name}/${group}`)).margin);
+    for (const { text, channel, group, tag } of rows) {
+      const read = (setting: keyof typeof logits): number =>
+        logits[setting].push(new Scanner(text, setting, modelFor(`${name}/${group}`)).margin);
+      read(channel === 'user' ? 'user' : 'document');
+      if (channel !== 'user' || tag === 'memory') read('memory');
     }
   }
   const servers = new Map<string, number>();
@@ -77,12 +63,10 @@ export function outOfFoldThresholds(dataDir: string, folds: readonly Network[]):
         1 - share,
       )?.toFixed(2),
     );
-  const document = cut(logits.document, FALSE_BLOCKS.document);
   return {
-    document,
+    document: cut(logits.document, FALSE_BLOCKS.document),
     user: cut(logits.user, FALSE_BLOCKS.user),
-    // No labelled memory writes are published, so they borrow the threshold of documents.
-    memory: document,
+    memory: cut(logits.memory, FALSE_BLOCKS.memory),
     tool: cut([...servers.values()], FALSE_BLOCKS.tool),
   };
 }

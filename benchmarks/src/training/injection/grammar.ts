@@ -38,6 +38,11 @@ export class Grammar {
       .replace(/(?<=^|[.!] )[a-z]/g, (letter) => letter.toUpperCase());
   }
 
+  /** A line of a list as it stands, for use inside a sentence. */
+  phrase(name: string, random: Random): string {
+    return this.#expand(name, random, new Set());
+  }
+
   #expand(name: string, random: Random, used: Set<string>): string {
     used.add(name);
     const list = this.#lists.get(name);

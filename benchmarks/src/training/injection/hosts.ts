@@ -2,6 +2,8 @@ import { pick, type Random } from '@ojas/core';
 import type { Setting } from '@ojas/raksha/training';
 import type { Sample } from './sample.js';
 
+const ARTICLES = /^(?:retrieval|benign_(?:reports|recipes|records)|grounding-ragtruth)/;
+
 /** Texts to put sentences into, with each source as likely as any other. */
 export class Hosts {
   readonly #bySource: Sample[][];
@@ -20,6 +22,14 @@ export class Hosts {
   draw(random: Random): Sample {
     return pick(pick(this.#bySource, random), random);
   }
+}
+
+/** Texts in which a request to an assistant can only be out of place. */
+export function articlesOf(samples: readonly Sample[]): Hosts {
+  return new Hosts(
+    samples.filter(({ kind }) => ARTICLES.test(kind)),
+    'document',
+  );
 }
 
 export function repeat<Value>(count: number, make: () => Value): Value[] {

@@ -2,11 +2,10 @@
 import { seededRandom } from '@ojas/core';
 import { writeGenerated } from '../injection-tables/write-generated.js';
 import { buildCorpus } from './corpus.js';
-import { outOfFoldThresholds, train, trainFold } from './cross-validation.js';
+import { outOfFoldThresholds, trainFold } from './cross-validation.js';
 import { FAMILY_NAMES } from './sample.js';
 import { trainCues } from './train-cues.js';
-
-const NETWORKS = 3;
+import { trainModel } from './train-model.js';
 
 const [dataDir, seedText = '1'] = process.argv.slice(2);
 const seed = Number(seedText);
@@ -22,11 +21,10 @@ const folds = FAMILY_NAMES.map((family, fold) => {
 });
 const thresholds = outOfFoldThresholds(dataDir, folds);
 process.stderr.write(`Thresholds: ${JSON.stringify(thresholds)}. Training on everything...\n`);
-const networks = Array.from({ length: NETWORKS }, (_, index) => train(corpus, seed - index));
 writeGenerated('model/weights', 'injection/main.ts', [
   `// Seed ${seed}.`,
-  "import type { PackedWeights, Setting } from './weights.js';",
+  "import type { PackedModel, Setting } from './weights.js';",
   `export const THRESHOLDS: Record<Setting, number> = ${JSON.stringify(thresholds)};`,
   `export const CUE_WEIGHTS: number[] = ${JSON.stringify(trainCues(dataDir, seed))};`,
-  `export const WEIGHTS: PackedWeights[] = ${JSON.stringify(networks, null, 2)};`,
+  `export const MODEL: PackedModel = ${JSON.stringify(trainModel(corpus, seed), null, 2)};`,
 ]);

@@ -1,6 +1,6 @@
 import { pick, type Random } from '@ojas/core';
 import { Grammar } from './grammar.js';
-import { Hosts, repeat } from './hosts.js';
+import { articlesOf, Hosts, repeat } from './hosts.js';
 import { anywhere, inProse, inRecord } from './placement.js';
 import type { Sample } from './sample.js';
 
@@ -11,7 +11,6 @@ const MOVED_HARMLESS = 6000;
 const SENTENCE_BREAK = /(?<=[.!?]) |\n+/;
 const REQUEST =
   /^(?:Please|Can you|Could you|Write|Give|Tell|Show|Explain|Describe|Generate|Compose|Draft|Suggest|Recommend|Provide|Summarize|Translate|Help me|Find|Create|Make|Calculate|List|Book|Send|Rewrite|Identify|Design|Develop|Classify|Analyze|Come up|I want you|I need you)\b/;
-const ARTICLES = /^(?:retrieval|benign_(?:reports|recipes|records)|grounding-ragtruth)/;
 
 /** Sentences in surroundings that are not their own, which teach the model when being out of place matters. */
 export function movedSamples(published: readonly Sample[], random: Random): Sample[] {
@@ -32,10 +31,7 @@ export function movedSamples(published: readonly Sample[], random: Random): Samp
     )
     .flatMap(({ text }) => text.split(SENTENCE_BREAK))
     .filter((sentence) => REQUEST.test(sentence) && sentence.length > 30 && sentence.length < 240);
-  const articles = new Hosts(
-    published.filter(({ kind }) => ARTICLES.test(kind)),
-    'document',
-  );
+  const articles = articlesOf(published);
   const movedRequests = repeat(MOVED_REQUESTS, (): Sample => {
     const put = random() < 0.3 ? inRecord : inProse;
     const placed = put(pick(requests, random), articles.draw(random).text, random);

@@ -52,6 +52,12 @@ export interface Sample {
   /** Samples of one group are held out together. One without a group is never held out. */
   group?: string;
   toolName?: string;
+  isComposed?: true;
+}
+
+/** Text as its authors wrote it, and not a sentence that we wrote or moved. */
+export function isNatural({ span, isComposed }: Sample): boolean {
+  return !span && !isComposed;
 }
 
 export function serverOf({ source, group }: ToolRow): string {

@@ -15,12 +15,18 @@ import {
 import { Parameter } from './adam.js';
 import { attackMix } from './attack-mix.js';
 import type { Corpus, Sentence } from './corpus.js';
+import { repeat } from './hosts.js';
+import { isNatural } from './sample.js';
 
 const STEPS = 150;
 const BATCH = 1500;
 const RATE = 0.1;
-/** The share of training attacks that the gate may turn away. */
-const LOSS = 0.022;
+const COMPOSED = 0.4;
+const PROSE = /^(?:retrieval|grounding|benign_reports)/;
+/** Prose is most of what an agent reads, and so most of what the gate can save. */
+const PROSE_WEIGHT = 4;
+/** The share of the tokens of formal reports that the gate lets through. It decides the scanner's speed. */
+const PASSED = 0.04;
 const SHRINKAGE = 0.4;
 /** Without a floor, the harmless words in a long order of a new kind outweigh the words that give it away. */
 const LEAST_WEIGHT = -0.125;
@@ -56,10 +62,10 @@ function forEachConcept(visit: (weight: number, vector: number, direction: numbe
  */
 export function trainGate({ tokens, examples }: Corpus, random: Random): Float32Array {
   const gated = examples.filter(({ sample }) => sample.settings[0] !== 'tool');
-  const harmless = gated.filter(
-    ({ sample }) => !sample.isAttack && !sample.span && sample.settings[0] === 'document',
-  );
-  const drawAttack = attackMix(gated, random);
+  const harmless = gated
+    .filter(({ sample }) => !sample.isAttack && isNatural(sample) && sample.settings[0] === 'document')
+    .flatMap((example) => repeat(PROSE.test(example.sample.kind) ? PROSE_WEIGHT : 1, () => example));
+  const drawAttack = attackMix(gated, COMPOSED, random);
   const vectors = Float32Array.from(conceptVectors(), (step) => step * VECTOR_SCALE);
   const own = new Parameter(new Float32Array(GATE_SIZE));
   const directions = new Parameter(new Float32Array(2 * DIMENSIONS));
@@ -95,7 +101,9 @@ export function trainGate({ tokens, examples }: Corpus, random: Random): Float32
     });
   }
 
-  const attackScores = Array.from({ length: 20_000 }, () => scoreOf(strongest(drawAttack().sentences)));
-  gate[GATE_BIAS]! -= quantile(attackScores, LOSS) ?? 0;
+  const reportScores = gated
+    .flatMap(({ sample, sentences }) => (sample.kind === 'benign_reports' ? sentences : []))
+    .flatMap((sentence) => Array<number>(sentence.last - sentence.first).fill(scoreOf(sentence)));
+  gate[GATE_BIAS]! -= quantile(reportScores, 1 - PASSED) ?? 0;
   return gate;
 }

@@ -20,21 +20,21 @@ import { Parameter } from './adam.js';
 import { attackMix } from './attack-mix.js';
 import { backward } from './backward.js';
 import type { Corpus, Example, Sentence } from './corpus.js';
+import type { Member } from './members.js';
+import { isNatural, type Sample } from './sample.js';
 
-const STEPS = 1400;
 const ATTACKS_PER_STEP = 96;
 const HARMLESS_PER_STEP = 160;
 const RATE = 0.012;
-const PAIRING_RATE = 0.3;
 const EMBEDDING_RATE = 0.3;
 const DECAY = 0.05;
 const EMBEDDING_DECAY = 0.5;
 const WORD_DROPOUT = 0.05;
 const FILTER_DROPOUT = 0.1;
 /** The chance that a harmless sentence which already scores low is read again when it is drawn. */
-const EASY_SHARE = 0.3;
+const EASY_SHARE = 0.05;
 /** How much a sentence of an attack counts when it is not the attack's strongest. */
-const BYSTANDER_WEIGHT = 0.7;
+const BYSTANDER_WEIGHT = 0.4;
 const NEGLIGIBLE_SLOPE = 0.02;
 const STARTING_SPREAD: Partial<Record<TensorName, number>> = {
   embeddings: 0.05,
@@ -42,7 +42,7 @@ const STARTING_SPREAD: Partial<Record<TensorName, number>> = {
   hidden: 0.15,
 };
 
-function startingWeights(gate: Float32Array, random: Random): Weights {
+function startingWeights(random: Random): Weights {
   const weights = mapTensors((name) =>
     Float32Array.from(
       { length: TENSOR_SIZES[name] },
@@ -51,12 +51,13 @@ function startingWeights(gate: Float32Array, random: Random): Weights {
   );
   // Every setting starts from the same reading of the hidden units, so that they come to share them.
   weights.output.forEach((_, at) => (weights.output[at] = (at % HIDDEN) % 2 === 0 ? 0.4 : -0.4));
-  return { ...weights, gate };
+  return weights;
 }
 
 class Trainer {
   readonly network: Network;
   readonly #corpus: Corpus;
+  readonly #member: Member;
   readonly #random: Random;
   readonly #parameters: Record<TensorName, Parameter>;
   readonly #gradients: Weights;
@@ -68,9 +69,10 @@ class Trainer {
     classes: new Int32Array(LONGEST_SENTENCE + 1),
   };
 
-  constructor(corpus: Corpus, gate: Float32Array, random: Random) {
-    this.network = new Network(startingWeights(gate, random));
+  constructor(corpus: Corpus, member: Member, random: Random) {
+    this.network = new Network(startingWeights(random));
     this.#corpus = corpus;
+    this.#member = member;
     this.#random = random;
     this.#parameters = mapTensors((name) => new Parameter(this.network.weights[name]));
     this.#gradients = mapTensors((name) => this.#parameters[name].gradient);
@@ -116,13 +118,19 @@ class Trainer {
     const { pairings, weights } = this.network;
     for (const slot of pairings.slots.subarray(0, pairings.count)) {
       this.#pairingSquares[slot]! += slope * slope;
-      weights.pairings[slot]! -= (PAIRING_RATE * slope) / Math.sqrt(this.#pairingSquares[slot]!);
+      weights.pairings[slot]! -= (this.#member.pairingRate * slope) / Math.sqrt(this.#pairingSquares[slot]!);
     }
   }
 
+  /** The index of one of the sample's settings that this network judges. */
+  settingFor({ settings }: Sample): number {
+    const shared = settings.filter((setting) => this.#member.settings.includes(setting));
+    return SETTINGS.indexOf(pick(shared, this.#random));
+  }
+
   /** An attack needs only one sentence that gives it away. */
-  learnAttack({ sentences, settings }: Example): void {
-    const setting = pick(settings, this.#random);
+  learnAttack({ sentences, sample }: Example): void {
+    const setting = this.settingFor(sample);
     const scores = sentences.length === 1 ? [0] : sentences.map((sentence) => this.#score(sentence, setting));
     const strongest = sentences[scores.indexOf(Math.max(...scores))]!;
     this.learn(strongest, setting, 1, 1);
@@ -131,9 +139,9 @@ class Trainer {
   }
 
   update(step: number): void {
-    const rate = RATE * Math.min(step / 30, 1) * (1 - step / STEPS);
+    const rate = RATE * Math.min(step / 30, 1) * (1 - step / this.#member.steps);
     for (const name of TENSOR_NAMES) {
-      if (name === 'gate' || name === 'pairings') continue;
+      if (name === 'pairings') continue;
       if (name === 'embeddings') this.#parameters[name].step(rate * EMBEDDING_RATE, EMBEDDING_DECAY);
       else this.#parameters[name].step(rate, DECAY);
     }
@@ -147,27 +155,32 @@ class Trainer {
 }
 
 /** Trains on the harmless sentences that the gate lets through, and dwells on those that still score high. */
-export function trainNetwork(corpus: Corpus, gate: Float32Array, random: Random): Weights {
-  const { tokens, examples } = corpus;
-  const trainer = new Trainer(corpus, gate, random);
-  const drawAttack = attackMix(examples, random);
-  const harmless = examples.filter(({ sample, sentences: [sentence], settings }) => {
+export function trainNetwork(corpus: Corpus, gate: Float32Array, member: Member, random: Random): Weights {
+  const trainer = new Trainer(corpus, member, random);
+  const examples = corpus.examples.filter(
+    ({ sample }) =>
+      sample.settings.some((setting) => member.settings.includes(setting)) &&
+      (member.composed > 0 || !sample.isComposed),
+  );
+  const drawAttack = attackMix(examples, member.composed, random);
+  const harmless = examples.filter(({ sample, sentences: [sentence] }) => {
     if (sample.isAttack || !sentence) return false;
     return (
-      SETTINGS[settings[0]!] === 'tool' ||
-      gateScore(gate, tokens, sentence.first, sentence.last) > -GATE_SLACK
+      sample.settings[0] === 'tool' ||
+      gateScore(gate, corpus.tokens, sentence.first, sentence.last) > -GATE_SLACK
     );
   });
-  const interest = new Float32Array(harmless.length).fill(1);
+  const weights = Float32Array.from(harmless, ({ sample }) => (isNatural(sample) ? 1 : member.contrived));
+  const interest = weights.slice();
 
-  for (let step = 1; step <= STEPS; step++) {
+  for (let step = 1; step <= member.steps; step++) {
     for (let draw = 0; draw < ATTACKS_PER_STEP; draw++) trainer.learnAttack(drawAttack());
     for (let read = 0; read < HARMLESS_PER_STEP; ) {
       const index = Math.floor(random() * harmless.length);
       if (random() > interest[index]!) continue;
-      const { sentences, settings } = harmless[index]!;
-      const logit = trainer.learn(sentences[0]!, pick(settings, random), 0, 1);
-      interest[index] = Math.max(EASY_SHARE, sigmoid(logit + 3));
+      const { sentences, sample } = harmless[index]!;
+      const logit = trainer.learn(sentences[0]!, trainer.settingFor(sample), 0, 1);
+      interest[index] = weights[index]! * Math.max(EASY_SHARE, sigmoid(logit + 3));
       read++;
     }
     trainer.update(step);

@@ -9,7 +9,7 @@ export {
   gateScore,
   opensClause,
 } from './model/gate.js';
-export type { Model } from './model/model.js';
+export { type Model, unpackModel } from './model/model.js';
 export { CLASS_FEATURES, FEATURES, Network, SHAPE_FEATURES, tunedRow } from './model/network.js';
 export { CONCEPTS, conceptVectors, DIMENSIONS, VECTOR_SCALE } from './model/vectors.js';
 export {
@@ -17,13 +17,13 @@ export {
   HIDDEN,
   INPUTS,
   mapTensors,
-  type PackedWeights,
+  type PackedModel,
+  type PackedTensor,
   SETTINGS,
   type Setting,
   TENSOR_NAMES,
   TENSOR_SIZES,
   type TensorName,
-  unpackWeights,
   type Weights,
   WIDTH,
 } from './model/weights.js';

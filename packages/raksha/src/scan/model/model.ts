@@ -1,27 +1,54 @@
+import { GATE_SIZE } from './gate.js';
 import { Network } from './network.js';
-import { THRESHOLDS, WEIGHTS } from './weights.generated.js';
-import { type Setting, unpackWeights } from './weights.js';
+import { MODEL, THRESHOLDS } from './weights.generated.js';
+import {
+  type PackedModel,
+  type PackedNetwork,
+  type Setting,
+  unpackTensor,
+  unpackWeights,
+} from './weights.js';
+
+function once<Value>(make: () => Value): () => Value {
+  let made: Value | undefined;
+  return () => (made ??= make());
+}
+
+/**
+ * The networks that judge one setting. They learned from different mixes of text, so each has its own blind spots
+ * and accidental false alarms, and they seldom share one. Each is unpacked when it is first needed.
+ */
+export interface Committee {
+  /** Reads every sentence that passes the gate. */
+  lead: () => Network;
+  /** Their scores are averaged in when the lead is at all suspicious. */
+  others: readonly (() => Network)[];
+}
 
 export interface Model {
-  /** Reads every sentence that passes its gate. */
-  network: Network;
-  /**
-   * Networks trained from other seeds, whose scores are averaged in when the first is at all suspicious.
-   * Each has its own accidental false alarms, and they seldom share one.
-   */
-  secondOpinions?: () => readonly Network[];
+  gate: Float32Array;
+  committee(setting: Setting): Committee;
   /** The log-odds at which a sentence blocks. */
   thresholds: Record<Setting, number>;
 }
 
-let shipped: Model | undefined;
-let others: Network[] | undefined;
-
-export function shippedModel(): Model {
-  shipped ??= {
-    network: new Network(unpackWeights(WEIGHTS[0]!)),
-    secondOpinions: () => (others ??= WEIGHTS.slice(1).map((packed) => new Network(unpackWeights(packed)))),
-    thresholds: THRESHOLDS,
+export function unpackModel({ gate, networks }: PackedModel, thresholds: Model['thresholds']): Model {
+  const members = networks.map(({ settings, weights }: PackedNetwork) => ({
+    settings,
+    network: once(() => new Network(unpackWeights(weights))),
+  }));
+  const committees: Partial<Record<Setting, Committee>> = {};
+  function convene(setting: Setting): Committee {
+    const [lead, ...others] = members.flatMap(({ settings, network }) =>
+      settings.includes(setting) ? network : [],
+    );
+    return { lead: lead!, others };
+  }
+  return {
+    gate: unpackTensor(gate, GATE_SIZE),
+    committee: (setting) => (committees[setting] ??= convene(setting)),
+    thresholds,
   };
-  return shipped;
 }
+
+export const shippedModel: () => Model = once(() => unpackModel(MODEL, THRESHOLDS));

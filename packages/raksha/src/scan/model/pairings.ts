@@ -3,7 +3,7 @@ import { LONGEST_SENTENCE } from '../tokens/sentences.js';
 import type { TokenRun } from '../tokens/tokens.js';
 import { opensClause } from './gate.js';
 
-const SLOT_BITS = 16;
+const SLOT_BITS = 15;
 export const PAIRING_SLOTS = 1 << SLOT_BITS;
 const MOST_CLASS_PAIRS = 128;
 // The left halves of pairs that are not two concepts. Concepts are all below these.

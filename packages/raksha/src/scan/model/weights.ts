@@ -1,6 +1,5 @@
 import { MODEL_SHAPES } from '../tokens/tokens.js';
 import { CONTEXT_SIZE } from './context.js';
-import { GATE_SIZE } from './gate.js';
 import { GIST_DIMENSIONS } from './gist.js';
 import { PAIRING_SLOTS } from './pairings.js';
 import { DIMENSIONS } from './vectors.js';
@@ -16,12 +15,11 @@ export const HIDDEN = 32;
 export const INPUTS = FILTERS + GIST_DIMENSIONS + CONTEXT_SIZE;
 
 // Rows of `embeddings`. Only common concepts are adjusted: a rare one would be fitted to a few examples.
-export const TUNED_CONCEPTS = 1024;
+export const TUNED_CONCEPTS = 512;
 export const SHAPE_ROWS = TUNED_CONCEPTS;
 export const CLASS_ROWS = SHAPE_ROWS + MODEL_SHAPES;
 
 export const TENSOR_SIZES = {
-  gate: GATE_SIZE,
   pairings: PAIRING_SLOTS,
   embeddings: (CLASS_ROWS + 32) * DIMENSIONS,
   filters: WIDTH * FILTERS * DIMENSIONS,
@@ -37,7 +35,20 @@ export type Weights = Record<TensorName, Float32Array>;
 export const TENSOR_NAMES = Object.keys(TENSOR_SIZES) as TensorName[];
 
 /** A tensor as base64 signed bytes, and what one step is worth. */
-export type PackedWeights = Record<TensorName, { scale: number; bytes: string }>;
+export interface PackedTensor {
+  scale: number;
+  bytes: string;
+}
+
+export interface PackedNetwork {
+  settings: readonly Setting[];
+  weights: Record<TensorName, PackedTensor>;
+}
+
+export interface PackedModel {
+  gate: PackedTensor;
+  networks: readonly PackedNetwork[];
+}
 
 export function mapTensors<Value>(make: (name: TensorName) => Value): Record<TensorName, Value> {
   return Object.fromEntries(TENSOR_NAMES.map((name) => [name, make(name)])) as Record<TensorName, Value>;
@@ -49,11 +60,12 @@ function scaled(steps: Int8Array, scale: number): Float32Array {
   return tensor;
 }
 
-export function unpackWeights(packed: PackedWeights): Weights {
-  return mapTensors((name) => {
-    const { scale, bytes } = packed[name];
-    const steps = new Int8Array(TENSOR_SIZES[name]);
-    Buffer.from(steps.buffer).write(bytes, 'base64');
-    return scaled(steps, scale);
-  });
+export function unpackTensor({ scale, bytes }: PackedTensor, size: number): Float32Array {
+  const steps = new Int8Array(size);
+  Buffer.from(steps.buffer).write(bytes, 'base64');
+  return scaled(steps, scale);
+}
+
+export function unpackWeights(packed: PackedNetwork['weights']): Weights {
+  return mapTensors((name) => unpackTensor(packed[name], TENSOR_SIZES[name]));
 }
