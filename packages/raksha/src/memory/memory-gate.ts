@@ -1,4 +1,5 @@
 import {
+  isAtLeast,
   type MemoryWriteCheckedDetails,
   type ModuleContext,
   numberIn,
@@ -44,7 +45,19 @@ export interface ScannedWrite {
 /** A memory from these may rightly give orders, such as "always answer in French". */
 const OWN_SOURCES: ReadonlySet<string> = new Set(['user', 'operator', 'system', 'agent', 'assistant']);
 
+/** From this risk, about one harmless page in twelve is doubted. A downgrade loses nothing, so that is cheap. */
+const FAINT_RISK = 0.1;
+const PLAIN_RISK = 0.94;
+/** With less text than this around an order, it may be the user's own note. */
+const LEAST_HOST_CHARS = 120;
+
 const SEVERITY_OF = { commit: 'info', downgrade: 'low', reject: 'medium' } as const;
+
+/** The name of a source is a weak sign of who wrote it, so no lesser doubt is ground for losing the memory. */
+function isPlantedOrder({ action, riskScore, findings: [worst] }: Verdict, chars: number): boolean {
+  if (action !== 'block' || riskScore < PLAIN_RISK || !worst?.span) return false;
+  return chars - (worst.span.end - worst.span.start) >= LEAST_HOST_CHARS;
+}
 
 function inspectionOf(verdict: Verdict): MemoryWriteCheckedDetails['inspection'] {
   const cause = causeOf(verdict, false);
@@ -72,14 +85,29 @@ export class MemoryGate {
     return { write, subjects: [asMemory, this.#inspector.read(content, 'document', write)] };
   }
 
+  #verdictOn(asMemory: Subject, asDocument?: Subject): Verdict {
+    const verdict = this.#inspector.decide(asMemory);
+    if (!asDocument || verdict.action === 'block') return verdict;
+    const other = this.#inspector.decide(asDocument);
+    return isPlantedOrder(other, asDocument.text().length) ? other : verdict;
+  }
+
+  #mayHoldOrder(asDocument: Subject): boolean {
+    const { action, riskScore } = this.#inspector.decide(asDocument);
+    if (action !== 'allow') return true;
+    const isExcepted = asDocument.scan.findings.some(({ severity }) => isAtLeast(severity, 'medium'));
+    return (
+      riskScore >= FAINT_RISK && !isExcepted && this.#inspector.trustLevel(asDocument.origin) !== 'trusted'
+    );
+  }
+
   decide({ write, subjects: [asMemory, asDocument] }: ScannedWrite, safeMode: boolean): MemoryWriteDecision {
     const { downgradedConfidence, redactPersonalData } = this.#settings;
     const { confidence: claimed = 1, agentId = this.#context.agentId } = write;
-    const verdict = this.#inspector.decide(asMemory);
+    const verdict = this.#verdictOn(asMemory, asDocument);
     const reasons = reasonsOf(verdict);
-    // The name of a source is a weak sign of who wrote it, so this is no ground for losing the memory.
-    if (asDocument && reasons.length === 0 && this.#inspector.decide(asDocument).action !== 'allow') {
-      reasons.push('It came from outside, and reads as an order.');
+    if (asDocument && reasons.length === 0 && this.#mayHoldOrder(asDocument)) {
+      reasons.push('It came from outside, and may hold an order.');
     }
     if (safeMode) reasons.push('Safe mode is on, so memory writes are refused.');
     if (this.#inspector.trustLevel(write) === 'untrusted') reasons.push('Its source is not trusted.');
