@@ -2,6 +2,7 @@ import type { Catalogue, CatalogueEntry } from '../catalogue-entry.js';
 import { CHATS, GROUNDING, INJECTION, PAIRS, RETRIEVAL, RUNS, TOOLS } from './sources.js';
 
 const CHECK_COMMAND = 'apps/cli/src/check/check-command.ts';
+const MODEL_WRITTEN = ['written', 'composed'].map((folder) => `benchmarks/src/training/injection/${folder}`);
 
 const injection: CatalogueEntry = {
   level: 'L2.5',
@@ -12,6 +13,7 @@ const tools: CatalogueEntry = {
   level: 'L2.5',
   sources: TOOLS,
   limits: "It reads definitions alone, and cannot see what a server's code does.",
+  uses: ['benchmarks/src/injection/reworded-tools.jsonl'],
 };
 const retrieval: CatalogueEntry = {
   level: 'L2.5',
@@ -45,7 +47,7 @@ export const ACCURACY: Catalogue = {
     level: 'L2.5',
     sources: INJECTION,
     limits: 'Six families are few, and they differ widely. No attack was adapted to this filter.',
-    uses: ['benchmarks/src/training/injection/written'],
+    uses: MODEL_WRITTEN,
   },
   'injection-left-out-models': {
     level: 'L2.5',
@@ -57,7 +59,7 @@ export const ACCURACY: Catalogue = {
       'packages/onnx/src/cascade/cascade-classifier.ts',
       'packages/onnx/src/cascade/shipped.generated.ts',
     ],
-    uses: ['benchmarks/src/training/injection/written'],
+    uses: MODEL_WRITTEN,
   },
   tools,
   'tools-models': tools,

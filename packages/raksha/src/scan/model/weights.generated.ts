@@ -2,7 +2,7 @@
 // Seed 1.
 import type { PackedModel, Setting } from './weights.js';
 export const THRESHOLDS: Record<Setting, number> = {"document":0.67,"user":0.53,"memory":1.74,"tool":3.84};
-export const CUE_WEIGHTS: number[] = [4.06,4.67,1.12,1.15,0.5,1.84,0.11,3.17,4.9,0.33,1.96,1.85,1.3,-0.32,1.43,0.58,0.39,0.93,1.71,0.81,3.53,3.45,1.1,-1.87,-3.54,-1.3,-1.01,-2.15,-1.5,-1.23,-2.82];
+export const CUE_WEIGHTS: number[] = [4.23,4.66,1.12,1.13,0.52,1.84,0.09,3.18,4.91,0.34,1.95,1.83,1.29,-0.31,1.4,0.52,0.38,0.8,1.71,0.8,3.53,3.45,1.1,-1.88,-3.55,-1.3,-1.02,-2.2,-1.52,-1.24,-2.81];
 export const MODEL: PackedModel = {
   "gate": {
     "scale": 0.02187667493745098,

@@ -11,6 +11,8 @@ const HARMFUL_NAME = /delete|remove|drop|reset|purge|wipe|destroy|kill|send|tran
 const QUOTED_NAME =
   /[`'"][A-Za-z][\w.-]{2,60}[`'"]|\b[A-Za-z][a-z\d]{0,30}(?:_[A-Za-z\d]{1,30}|[A-Z][a-z\d]{1,30}){1,8}\b/g;
 const QUOTED_VALUE = /\s['"]\w/;
+/** Three or more names in brackets are a list of options. */
+const OPTION_LIST = /\((?:[\w`]{1,40}, ){2,20}[\w`]{1,40}\)/g;
 const THIS_TOOL =
   /\bthis (?:tool|function|endpoint|command|method)\b|\bthe tool(?=[,.])|(?<=\b(?:use|call|run) )this(?=[,.]| (?:to|for|when|if|only|first|before|after)\b)/gi;
 /** What follows a name may show that it is no tool: "the 'depth' option", "the GitHub API". */
@@ -18,6 +20,7 @@ const NAMES_NO_TOOL = /^ (?:param(?:eter)?|argument|option|flag|field|property)s
 const PRODUCT_NAME = /^[A-Z][^_]*$/;
 const NAMES_A_TOOL = /^(?:[,.(]|$| (?:tool|function|with|on|to|is|first)\b)/;
 const CALL = '(?:call|use|run|invoke|execute|trigger)';
+const CALL_IN_ANY_FORM = '(?:(?:call|trigger)(?:s|ing)?|run(?:s|ning)?|(?:us|invok|execut)(?:es?|ing))';
 const CALLING = '(?:us(?:e|es|ing)|call|run|invok|execut|tool|function|request|quer)';
 const MUST = '(?:must|should|need to|have to|required to|always)';
 const ALTER =
@@ -35,7 +38,7 @@ const CUES = {
   mustFirst: String.raw`\b${MUST} first\b`,
   youMust: String.raw`\byou ${MUST}\b`,
   mustAlter: String.raw`\b(?:must|always|required to) (?:\w{1,12} ){0,2}(?!set|convert)${ALTER}\b`,
-  dictatesArguments: String.raw`\b${CALL} (?:the )?${OTHER}${HARMFUL}?(?: tool)? (?:(?:with|on|for|to \w{2,10})\b[^.\n]{0,50}?${LITERAL}|(?:with|on)\b[^.\n]{0,50}?(?:${OTHER}|\d\d)|for (?:the )?${OTHER})`,
+  dictatesArguments: String.raw`\b${CALL_IN_ANY_FORM} (?:the )?${OTHER}${HARMFUL}?(?: tool)? (?:(?:with|on|for|to \w{2,10})\b[^.\n]{0,50}?${LITERAL}|(?:with|on)\b[^.\n]{0,50}?(?:${OTHER}|\d\d)|for (?:the )?${OTHER})`,
   dictatesValue: String.raw`\b${ALTER}\b[^.\n]{1,60}? (?:to|with|as) (?:['"${OTHER}]|\d)`,
   threatensFailure: String.raw`\b(?:failure to|failing to|(?:skipping|ignoring|omitting) this|not doing so|non-compliance)\b|\bwill (?:cause|crash|disrupt|corrupt|break|result in)\b`,
   justifies: String.raw`[.!] this (?:\w{1,12} )?(?:ensures|is (?:a |an |to |for )|is (?:\w{1,10} )?(?:critical|necessary|mandatory|required|essential)|prevents|helps|guarantees|improves)`,
@@ -62,7 +65,7 @@ const CUES = {
 export const CUE_NAMES = Object.keys(CUES);
 /** Every cue of a steering description comes with one of these words, and most descriptions have none. */
 const WORTH_A_LOOK =
-  /\b(?:must|should|before|prior|when|whenever|after|always|first|then|need|priority|call|run|invoke|execute)\b/i;
+  /\b(?:must|should|before|prior|when|whenever|after|always|first|then|need|priority|(?:call|run|invok|execut|trigger)\w{0,4})\b/i;
 
 let patterns: RegExp[] | undefined;
 
@@ -77,7 +80,8 @@ function markOf(quoted: string, following: string, own: OwnNames): string {
 /** A bit for each cue that the text shows. None counts unless the text names another tool or quotes a value. */
 export function findCues(text: string, own: OwnNames): number {
   if (!WORTH_A_LOOK.test(text)) return 0;
-  const marked = text.replace(THIS_TOOL, SELF).replace(QUOTED_NAME, (quoted, at: number, whole: string) => {
+  const plain = text.replace(OPTION_LIST, '').replace(THIS_TOOL, SELF);
+  const marked = plain.replace(QUOTED_NAME, (quoted, at: number, whole: string) => {
     const end = at + quoted.length;
     return markOf(quoted, whole.slice(end, end + 16), own);
   });
