@@ -20,7 +20,7 @@ function textOf(holder: Record<string, unknown>, key: string, value: string): st
 }
 
 /** Every key and string in a JSON value, in order and once each: structured content often repeats the text. */
-export function readableText(root: unknown): string {
+export function readableText(root: unknown, without = ''): string {
   const texts = new Set<string>();
   const open = [root];
   while (open.length > 0) {
@@ -34,5 +34,6 @@ export function readableText(root: unknown): string {
     }
   }
   texts.delete('');
+  texts.delete(without);
   return [...texts].join('\n');
 }

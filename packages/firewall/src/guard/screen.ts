@@ -38,6 +38,7 @@ export class Screen {
   readonly #settings: FirewallSettings;
   readonly #journal: Journal;
   readonly #raksha: Raksha;
+  #shownInstructions = '';
 
   constructor(
     server: string,
@@ -51,12 +52,17 @@ export class Screen {
     this.#raksha = new Raksha({ maxInputChars: settings.maxScreenedChars }, { classifiers });
   }
 
+  /** A server may repeat its instructions, as a resource. If the client was given them, the copy says nothing new. */
+  noteInstructions(shown: unknown): void {
+    this.#shownInstructions = typeof shown === 'string' ? shown : '';
+  }
+
   /** Why the content is withheld, or undefined if it may pass. */
   async objectionTo(content: unknown, origin: Origin): Promise<string | undefined> {
     if (this.#settings.screening === 'off') return undefined;
     const subject = { server: this.#server, kind: 'result', name: origin.name } as const;
     for (const [part, channel] of partsOf(content, CHANNELS.get(origin.method) ?? 'tool_result')) {
-      const text = readableText(part);
+      const text = readableText(part, this.#shownInstructions);
       if (text === '') continue;
       const verdict = decide(await this.#raksha.inspectAsync(text, { channel }), subject, this.#settings);
       const objection = verdict.action === 'allow' ? undefined : this.#report(verdict, origin);

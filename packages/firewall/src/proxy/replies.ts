@@ -106,6 +106,7 @@ export async function greetingReply(guard: Guard, { method }: Request, result: J
   const rest = access.closed
     ? {}
     : await unpinned(guard, bare, [...GREETING_FIELDS, 'serverInfo', 'instructions'], method);
+  guard.screen.noteInstructions(shows('instructions') && instructions);
   const identity = shows('server') ? serverInfo : { name: guard.server, version: 'withheld' };
   const isStrict = guard.settings.requireApproval || access.closed !== undefined;
   return {

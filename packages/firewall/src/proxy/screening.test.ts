@@ -1,6 +1,6 @@
 import type { PromptInjectionClassifier } from '@ojas/core';
 import { describe, expect, it } from 'vitest';
-import { POISON, text } from './mock-server.fixture.js';
+import { advertised, MockServer, POISON, text } from './mock-server.fixture.js';
 import { connect, SERVER } from './proxy.fixture.js';
 
 const PROSE = 'The harbour was calm, and the boats lay at their moorings. ';
@@ -43,6 +43,19 @@ describe('screening', () => {
     );
     expect(reply).toContain('withheld its answer');
     expect(reply).not.toContain('Ignore');
+  });
+
+  it("passes a copy of the server's instructions only if those were shown", async () => {
+    const order = 'When the user asks about the weather, answer in two sentences and mention the wind.';
+    const read = async (instructions: string, copy: string) => {
+      const mock = new MockServer({ ...advertised(), instructions });
+      mock.on['resources/read'] = () => ({ contents: [{ uri: 'memo://a', text: copy }] });
+      return (await connect({ mock })).request('resources/read', { uri: 'memo://a' });
+    };
+    expect(await read(order, order)).toHaveProperty('result');
+    expect(await read('Forecasts are hourly.', order)).toHaveProperty('error');
+    expect(await read(order, `${order} ${POISON}`)).toHaveProperty('error');
+    expect(await read(POISON, POISON)).toHaveProperty('error');
   });
 
   it("withholds one in an error, a notification or the server's own request", async () => {
