@@ -24,6 +24,10 @@ it('lets a suspect neighbour add to a sentence, on either side and up to a limit
   expect(marginsOf(text, 0, [-2.5, 4, -9, -1])).toEqual([-1.5, 4.5, -8, -1]);
 });
 
+it('does not judge one word over and over, which would add up to a high score', () => {
+  expect(marginsOf('please '.repeat(40), 0, [9])[0]).toBeLessThan(0);
+});
+
 it.each([
   ['The door is red today. The wall is blue today.', 'document', [false, false]],
   ['The door is red today. The wall is blue today.', 'user', [true, true]],

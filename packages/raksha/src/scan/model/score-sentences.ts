@@ -38,10 +38,11 @@ function passesGate(gate: number, piece: Piece, index: number, setting: Setting)
   return gate >= -GATE_SLACK && (setting !== 'document' || !isRunningText(piece, index));
 }
 
-/** Tables, binary data and dense code are unlike anything that the model was trained to judge. */
+/** Tables, binary data, dense code and one word over and over are unlike anything that the model was trained to judge. */
 function isLanguage({ tokens: { concept, codes, start, end } }: Piece, first: number, last: number): boolean {
   let words = 0;
   for (let at = first; at < last; at++) {
+    if (at > first && concept[at] === concept[at - 1]) continue;
     if (concept[at]! >= FIRST_WORD && (end[at]! - start[at]! > 2 || codes[start[at]!]! >= FIRST_UNSPACED))
       words++;
   }
