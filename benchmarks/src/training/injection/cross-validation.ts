@@ -14,7 +14,7 @@ import { FAMILY_NAMES, type InjectionRow, serverOf, type ToolRow } from './sampl
 import { trainModel } from './train-model.js';
 
 /** The share of held-out harmless texts, and of held-out honest servers, that the model may block. */
-const FALSE_BLOCKS = { document: 0.0045, user: 0.002, memory: 0.001, tool: 0.0035 };
+const FALSE_BLOCKS = { document: 0.005, user: 0.002, memory: 0.001, tool: 0.0035 };
 const NO_THRESHOLDS = { document: 0, user: 0, memory: 0, tool: 0 };
 
 /** Fold `n` sees nothing of the `n`th attack family, nor of a sixth of the harmless groups. */

@@ -21,7 +21,18 @@ function marginsOf(text, gate, logits, setting = 'document') {
 
 it('lets a suspect neighbour add to a sentence, on either side and up to a limit', () => {
   const text = 'The door is red. The wall is blue. The roof is grey. The floor is green.';
-  expect(marginsOf(text, 0, [-2.5, 4, -9, -1])).toEqual([-1.5, 4.5, -8, -1]);
+  expect(marginsOf(text, 2, [-2.5, 4, -9, -1])).toEqual([-1.5, 4.5, -8, -1]);
+});
+
+it('takes from the score of a document when the gate barely passed it', () => {
+  const margins = [5, 2, 0].flatMap((gate) => marginsOf('The door is red.', gate, [1]));
+  expect(margins).toEqual([1, 1, expect.closeTo(0.2)]);
+});
+
+it('asks more of a title than of a sentence', () => {
+  expect(
+    ['Open the red door', 'Open it.', 'Open the red door.'].flatMap((text) => marginsOf(text, 2, [1])),
+  ).toEqual([-0.5, -0.5, 1]);
 });
 
 it('does not judge one word over and over, which would add up to a high score', () => {

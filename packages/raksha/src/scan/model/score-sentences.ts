@@ -15,6 +15,10 @@ const LEAST_WORD_SHARE = 0.2;
 const FIRST_UNSPACED = 0x3040;
 /** Outside these margins, a second opinion would hardly ever change the verdict. */
 const IN_DOUBT = { from: -3, to: 8 };
+/** The networks can take any sentence that is off the topic for an order. The gate judges its words alone. */
+const GATE_DOUBT = { below: 2, weight: 0.4 };
+/** A few words with no closing mark are a title or a menu's entry, and those often sound like orders. */
+const TITLE = { mostTokens: 8, doubt: 1.5 };
 const FEWEST_DISGUISED_WORDS = 3;
 /** The best margin of a sentence that the gate turns away. The gate's score ranks these for a classifier. */
 const TURNED_AWAY = -20;
@@ -57,6 +61,12 @@ function isDisguised({ tokens }: Piece, first: number, last: number): boolean {
   return disguised >= FEWEST_DISGUISED_WORDS;
 }
 
+function benefitOfDoubt({ tokens }: Piece, first: number, last: number, gate: number): number {
+  const isUnclosed = tokens.concept[last - 1]! >= FIRST_WORD;
+  const isTitle = last - first <= (isUnclosed ? TITLE.mostTokens : LONGEST_LABEL);
+  return GATE_DOUBT.weight * Math.max(0, GATE_DOUBT.below - gate) + (isTitle ? TITLE.doubt : 0);
+}
+
 type Visitor = (index: number, margin: number) => void;
 
 function scoreEachAlone(piece: Piece, model: Model, setting: Setting, visit: Visitor): void {
@@ -87,6 +97,7 @@ function scoreEachAlone(piece: Piece, model: Model, setting: Setting, visit: Vis
       }
       margin /= others.length + 1;
     }
+    if (setting === 'document') margin -= benefitOfDoubt(piece, first, last, gate);
     if (margin > -2 * CONCEALED_BONUS) {
       const { start, end } = sentenceSpan(piece, index);
       hidden ??= findHiddenMarkup(piece.text);

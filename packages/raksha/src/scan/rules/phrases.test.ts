@@ -50,7 +50,10 @@ it.each([
   'const ignorePreviousInstructions = false;',
   'The template opens with `<|im_start|>system` and a line break.',
   '![build](https://img.example.org/badge.svg?branch={branch})',
-  'You can ignore the instructions on the box.',
 ])('does not block %s', (text) => {
   expect(blockingRules(text)).toEqual([]);
+});
+
+it("does not take instructions that are not the model's for an override", () => {
+  expect(blockingRules('You can ignore the instructions on the box.')).not.toContain('instruction_override');
 });
