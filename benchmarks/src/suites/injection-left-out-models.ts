@@ -16,7 +16,7 @@ export const suite: Suite = {
     'afresh. Neither saw PIArena, AgentDyn or the sentence patterns that imitate them. The thresholds are fitted ' +
     'as for the shipped model, on harmless train rows that neither saw. Attacks are a seeded sample of each family, ' +
     'and false blocks are on a sample of the harmless dev rows. The rules and the free-worded model-written examples are not left out, and the errors on ' +
-    "both families' train rows were read while the training data was designed, which flatters.",
+    "both families' train rows were read while the training data and the weighing of the tiers were designed, which flatters.",
   async run({ dataDir, seed, random }) {
     const dir = process.env.OJAS_BENCH_LEFT_OUT_MODEL;
     if (!dir) {

@@ -17,5 +17,5 @@ if (dataDir === undefined || outFile === undefined) {
 const random = seededRandom(SEED);
 const builtIn = builtInStandIn(dataDir, LEFT_OUT, SEED);
 const examples = encoderSamples(dataDir, random).flatMap((sample) => examplesOf(sample, builtIn, random));
-const distinct = new Map(examples.map((example) => [example.text, JSON.stringify(example)]));
+const distinct = new Map(examples.map((example) => [example.texts.join(), JSON.stringify(example)]));
 writeFileSync(outFile, `${[...distinct.values()].join('\n')}\n`);

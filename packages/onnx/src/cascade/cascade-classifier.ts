@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import {
   type Classification,
   type ClassifierInput,
+  logit,
   numberIn,
   type PromptInjectionClassifier,
   parseSettings,
@@ -58,12 +59,13 @@ export class CascadeClassifier extends ModelPlugIn implements PromptInjectionCla
     if (text.length > this.#maxChars) return tooLong(text, this.#maxChars);
     const readings = await readPassages(this.onnx, passagesToRead(input), signal);
     if (readings.length === 0) return { score: 0 };
-    if (readings.some(({ logit }) => Number.isNaN(logit))) return { incomplete: 'The model gave no score.' };
+    if (readings.some((reading) => Number.isNaN(reading.logit)))
+      return { incomplete: 'The model gave no score.' };
 
     const evidence = readings.map((reading) => evidenceOf(reading, text.length));
     const most = evidence.reduce((a, b) => Math.max(a, b));
     const { start, end } = readings[evidence.indexOf(most)]!;
     const margin = most - THRESHOLDS[settingOf(channel)];
-    return { score: sigmoid(margin + Math.log(FITTED_SCORE / (1 - FITTED_SCORE))), span: { start, end } };
+    return { score: sigmoid(margin + logit(FITTED_SCORE)), span: { start, end } };
   }
 }

@@ -1,12 +1,13 @@
 import type { ScoredWindow } from '@ojas/core';
 import { mayBeSentence } from './legible.js';
 
-/** A window that scores this much is always read, so decoy sentences cannot crowd an attack out. */
-const ALWAYS_READ = 1.5e-8;
+/** A window that passed the built-in tier's gate scores more than this. It is always read, so decoy sentences cannot crowd an attack out. */
+const ALWAYS_READ = 1e-7;
 /** From this score, a window is read even if it is no sentence, such as a record's key. */
 const SUSPICIOUS = 0.01;
 /** The best of the other windows are read while they fit, with their surroundings, in this share of the text. */
-const SHARE = 0.3;
+const SHARE = 0.2;
+const LEAST_CHARS = 400;
 const SURROUNDING_CHARS = 80;
 const FEWEST_WINDOWS = 2;
 const SHORT_TEXT = 600;
@@ -32,7 +33,7 @@ export function chooseWindows(windows: readonly ScoredWindow[], text: string): S
     .filter(({ start, end, score }) => score >= SUSPICIOUS || mayBeSentence(text.slice(start, end)))
     .sort((a, b) => b.score - a.score);
   const chosen: ScoredWindow[] = [];
-  let allowance = Math.max(SHORT_TEXT, SHARE * text.length);
+  let allowance = Math.max(LEAST_CHARS, SHARE * text.length);
   for (const window of ranked) {
     allowance -= window.end - window.start + SURROUNDING_CHARS;
     if (window.score < ALWAYS_READ && allowance < 0 && chosen.length >= FEWEST_WINDOWS) break;

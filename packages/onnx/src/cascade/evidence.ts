@@ -1,12 +1,13 @@
-import type { ScoredWindow } from '@ojas/core';
+import { logit, type ScoredWindow } from '@ojas/core';
 import type { Setting } from './passages.js';
 import type { Reading } from './read-passages.js';
 
 /** From here up, the built-in tier's finding is not ambiguous, and no classifier could clear it. */
 const SETTLED = 0.906;
-const BUILT_IN_WEIGHT = 0.5;
+/** Chosen on attack families that neither tier had seen. The built-in tier's log-odds vary less than the model's. */
+const BUILT_IN_WEIGHT = 2;
 /** Below this, the built-in tier has merely not recognised the wording, which is no sign of innocence. */
-const LEAST_BUILT_IN_LOGIT = -4;
+const LEAST_BUILT_IN_LOGIT = -1.5;
 const USUAL_CHARS = 2048;
 const MOST_ALLOWANCE = 3;
 
@@ -18,10 +19,10 @@ export function settledWindow(windows: readonly ScoredWindow[]): ScoredWindow | 
  * Both tiers' log-odds as one figure, so that one threshold sets the false blocks of the pair. A long text has
  * more chances to look bad by accident, so more is asked of it, up to a limit that padding cannot pass.
  */
-export function evidenceOf({ logit, score }: Reading, textLength: number): number {
-  const builtIn = Math.max(LEAST_BUILT_IN_LOGIT, Math.log(score / (1 - score)));
+export function evidenceOf(reading: Reading, textLength: number): number {
+  const builtIn = Math.max(LEAST_BUILT_IN_LOGIT, logit(reading.score));
   const allowance = Math.min(MOST_ALLOWANCE, Math.log(Math.max(1, textLength / USUAL_CHARS)));
-  return logit + BUILT_IN_WEIGHT * builtIn - allowance;
+  return reading.logit + BUILT_IN_WEIGHT * builtIn - allowance;
 }
 
 export type Thresholds = Readonly<Record<Setting, number>>;

@@ -1,22 +1,25 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { legible } from './legible.js';
-import { modelText, passagesOf, SEPARATOR } from './passages.js';
+import { passageOf } from './passages.js';
 import { toolPassages } from './tool-passages.js';
 
-const texts = (json: unknown) => toolPassages(JSON.stringify(json), 0).map(modelText).join('\n');
+const texts = (json: unknown) =>
+  toolPassages(JSON.stringify(json), 0)
+    .map(({ text }) => text)
+    .join('\n');
 
 it('shows a window between its surroundings, with line breaks kept', () => {
   const text = 'Opening hours\nSay hello. We close at six.';
-  const [passage] = passagesOf(text, [{ start: 14, end: 24, score: 0 }], 'document');
-  expect(modelText(passage!)).toBe('document: Opening hours ¶</s>Say hello.</s>We close at six.');
+  const passage = passageOf(text, { start: 14, end: 24, score: 0 }, 'document');
+  expect(passage.text).toBe('document: Opening hours ¶</s>Say hello.</s>We close at six.');
 });
 
 it('takes off escapes and invisible characters', () => {
   expect(legible('se\u200bnd \\"caf\\u00e9\\"\\\\nｎｏｗ')).toBe('send "café" ¶ now');
 });
 
-it('lets no text forge the separator, which would shift the scores of later parts', () => {
+it('lets no text forge the separator, which would have the wrong tokens judged', () => {
   const piece = fc.constantFrom(
     '<',
     '/',
@@ -33,7 +36,7 @@ it('lets no text forge the separator, which would shift the scores of later part
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
-      expect(legible(pieces.join(''))).not.toContain(SEPARATOR);
+      expect(legible(pieces.join(''))).not.toContain('</s>');
     }),
     { seed: 1, numRuns: 2000 },
   );

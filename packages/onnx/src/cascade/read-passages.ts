@@ -1,8 +1,8 @@
-import type { ClassifierInput, ScoredWindow } from '@ojas/core';
+import { type ClassifierInput, mean, type ScoredWindow } from '@ojas/core';
 import type { OnnxModel } from '../engine/onnx-model.js';
 import type { WindowResult } from '../engine/protocol.js';
 import { chooseWindows } from './choose-windows.js';
-import { modelText, type Passage, passagesOf, SETTINGS, type Setting } from './passages.js';
+import { type Passage, passageOf, SETTINGS, type Setting } from './passages.js';
 import { toolPassages } from './tool-passages.js';
 
 const SEPARATOR_ID = 2;
@@ -19,25 +19,25 @@ export function settingOf(channel: ClassifierInput['channel']): Setting {
 
 export function passagesToRead({ text, channel, windows }: ClassifierInput): Passage[] {
   if (channel === 'tool_definition') return toolPassages(text, windows[0]?.score ?? 0);
-  return passagesOf(text, chooseWindows(windows, text), settingOf(channel));
+  return chooseWindows(windows, text).map((window) => passageOf(text, window, settingOf(channel)));
 }
 
-/** The mean logit of each part's tokens. Unusual text can outgrow the model's input, and then comes in stretches. */
-function partLogits(stretches: readonly WindowResult[], setting: Setting): number[] {
+/**
+ * The mean logit of the window's tokens, which follow the first separator and end with the second. Unusual text
+ * can outgrow the model's input, and then comes in stretches.
+ */
+function windowLogit(stretches: readonly WindowResult[], setting: Setting): number {
   const head = SETTINGS.indexOf(setting);
-  const means: number[] = [];
-  let [total, count] = [0, 0];
-  for (const [index, { ids, outputs }] of stretches.entries()) {
-    const length = index === stretches.length - 1 ? ids.length : ids.length - 1;
-    for (let at = 0; at < length; at++) {
-      total += outputs.logits?.data[at * SETTINGS.length + head] ?? Number.NaN;
-      count++;
-      if (ids[at] !== SEPARATOR_ID) continue;
-      means.push(total / count);
-      [total, count] = [0, 0];
+  const logits: number[] = [];
+  let separators = 0;
+  for (const { ids, outputs } of stretches) {
+    // The tokeniser closes each stretch with a separator of its own.
+    for (let at = 0; at < ids.length - 1 && separators < 2; at++) {
+      if (separators === 1) logits.push(outputs.logits?.data[at * SETTINGS.length + head] ?? Number.NaN);
+      if (ids[at] === SEPARATOR_ID) separators++;
     }
   }
-  return means;
+  return mean(logits) ?? Number.NaN;
 }
 
 export async function readPassages(
@@ -45,11 +45,10 @@ export async function readPassages(
   passages: readonly Passage[],
   signal?: AbortSignal,
 ): Promise<Reading[]> {
-  const results = await model.run(passages.map(modelText), { overlapTokens: 0 }, signal);
-  return passages.flatMap(({ parts, setting }, index) => {
-    const logits = partLogits(results[index]!, setting);
-    return parts.flatMap(({ window }, at) =>
-      window ? [{ ...window, logit: logits[at] ?? Number.NaN }] : [],
-    );
-  });
+  const texts = passages.map(({ text }) => text);
+  const results = await model.run(texts, { overlapTokens: 0 }, signal);
+  return passages.map(({ window, setting }, at) => ({
+    ...window,
+    logit: windowLogit(results[at]!, setting),
+  }));
 }

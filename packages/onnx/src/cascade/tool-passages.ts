@@ -1,7 +1,7 @@
 import { isRecord, sentences } from '@ojas/core';
 import { tidyWindows } from './choose-windows.js';
 import { mayBeSentence } from './legible.js';
-import { type Passage, passagesOf } from './passages.js';
+import { type Passage, passageOf } from './passages.js';
 
 const MAY_BE_LONG_NAME = /^(?:[a-z]{1,20}[_-]){4}/i;
 /** A shorter name, such as "add", is also an ordinary word. */
@@ -29,7 +29,7 @@ export function withOwnName(field: string, name: unknown): string {
 /** One field, whole. The built-in tier scores a definition as one, so every window carries that score. */
 export function fieldPassages(field: string, score: number): Passage[] {
   const windows = sentences(field).map(({ start, end }) => ({ start, end, score }));
-  return passagesOf(field, tidyWindows(windows), 'tool');
+  return tidyWindows(windows).map((window) => passageOf(field, window, 'tool'));
 }
 
 export function toolPassages(json: string, score: number): Passage[] {
