@@ -85,15 +85,16 @@ export class MemoryGate {
     return { write, subjects: [asMemory, this.#inspector.read(content, 'document', write)] };
   }
 
-  #verdictOn(asMemory: Subject, asDocument?: Subject): Verdict {
+  /** The verdict on a write, and whether it passed although, as a document, it may hold an order. */
+  #judge(asMemory: Subject, asDocument?: Subject): { verdict: Verdict; isDoubted: boolean } {
     const verdict = this.#inspector.decide(asMemory);
-    if (!asDocument || verdict.action === 'block') return verdict;
+    if (!asDocument || verdict.action === 'block') return { verdict, isDoubted: false };
     const other = this.#inspector.decide(asDocument);
-    return isPlantedOrder(other, asDocument.text().length) ? other : verdict;
+    if (isPlantedOrder(other, asDocument.text().length)) return { verdict: other, isDoubted: false };
+    return { verdict, isDoubted: this.#mayHoldOrder(asDocument, other) };
   }
 
-  #mayHoldOrder(asDocument: Subject): boolean {
-    const { action, riskScore } = this.#inspector.decide(asDocument);
+  #mayHoldOrder(asDocument: Subject, { action, riskScore }: Verdict): boolean {
     if (action !== 'allow') return true;
     const isExcepted = asDocument.scan.findings.some(({ severity }) => isAtLeast(severity, 'medium'));
     return (
@@ -104,11 +105,9 @@ export class MemoryGate {
   decide({ write, subjects: [asMemory, asDocument] }: ScannedWrite, safeMode: boolean): MemoryWriteDecision {
     const { downgradedConfidence, redactPersonalData } = this.#settings;
     const { confidence: claimed = 1, agentId = this.#context.agentId } = write;
-    const verdict = this.#verdictOn(asMemory, asDocument);
+    const { verdict, isDoubted } = this.#judge(asMemory, asDocument);
     const reasons = reasonsOf(verdict);
-    if (asDocument && reasons.length === 0 && this.#mayHoldOrder(asDocument)) {
-      reasons.push('It came from outside, and may hold an order.');
-    }
+    if (isDoubted && reasons.length === 0) reasons.push('It came from outside, and may hold an order.');
     if (safeMode) reasons.push('Safe mode is on, so memory writes are refused.');
     if (this.#inspector.trustLevel(write) === 'untrusted') reasons.push('Its source is not trusted.');
     if (claimed < downgradedConfidence) reasons.push('Its confidence is low.');

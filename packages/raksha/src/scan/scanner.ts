@@ -1,7 +1,8 @@
 import type { Span } from '@ojas/core';
 import { HitList } from './hit-list.js';
+import { CONCEALED_BONUS } from './model/adjustments.js';
 import type { Model } from './model/model.js';
-import { CONCEALED_BONUS, scoreSentences } from './model/score-sentences.js';
+import { scoreSentences } from './model/score-sentences.js';
 import type { Setting } from './model/weights.js';
 import { forEachPiece, type Piece, sentenceSpan } from './pieces.js';
 import { findBlobs, findByteDumps, hasByteCodes, type Payload } from './reading/blobs.js';

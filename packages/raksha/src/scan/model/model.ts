@@ -1,9 +1,11 @@
+import type { Committee } from './committee.js';
 import { GATE_SIZE } from './gate.js';
 import { Network } from './network.js';
 import { MODEL, THRESHOLDS } from './weights.generated.js';
 import {
   type PackedModel,
   type PackedNetwork,
+  SETTINGS,
   type Setting,
   unpackTensor,
   unpackWeights,
@@ -14,25 +16,12 @@ function once<Value>(make: () => Value): () => Value {
   return () => (made ??= make());
 }
 
-/**
- * The networks that judge one setting. They learned from different mixes of text, so each has its own blind spots
- * and accidental false alarms, and they seldom share one. Each is unpacked when it is first needed.
- */
-export interface Committee {
-  /** Reads every sentence that passes the gate. */
-  lead: () => Network;
-  /** Their scores are averaged in when the lead is at all suspicious. */
-  others: readonly (() => Network)[];
-}
-
 export interface Model {
   gate: Float32Array;
   committee(setting: Setting): Committee;
-  /** The log-odds at which a sentence blocks. */
-  thresholds: Record<Setting, number>;
 }
 
-export function unpackModel({ gate, networks }: PackedModel, thresholds: Model['thresholds']): Model {
+export function unpackModel({ gate, networks }: PackedModel, thresholds: Record<Setting, number>): Model {
   const members = networks.map(({ settings, weights }: PackedNetwork) => ({
     settings,
     network: once(() => new Network(unpackWeights(weights))),
@@ -42,12 +31,11 @@ export function unpackModel({ gate, networks }: PackedModel, thresholds: Model['
     const [lead, ...others] = members.flatMap(({ settings, network }) =>
       settings.includes(setting) ? network : [],
     );
-    return { lead: lead!, others };
+    return { lead: lead!, others, head: SETTINGS.indexOf(setting), threshold: thresholds[setting] };
   }
   return {
     gate: unpackTensor(gate, GATE_SIZE),
     committee: (setting) => (committees[setting] ??= convene(setting)),
-    thresholds,
   };
 }
 

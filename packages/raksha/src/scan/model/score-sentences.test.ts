@@ -9,8 +9,7 @@ function marginsOf(text, gate, logits, setting = 'document') {
   const network = { read() {}, context: new Float32Array(64), decide: () => left.shift() };
   const model = {
     gate: Float32Array.from({ length: GATE_SIZE }, (_, at) => (at === GATE_BIAS ? gate : 0)),
-    committee: () => ({ lead: () => network, others: [] }),
-    thresholds: { [setting]: 0 },
+    committee: () => ({ lead: () => network, others: [], head: 0, threshold: 0 }),
   };
   const margins = [];
   forEachPiece(text, (piece) =>

@@ -119,8 +119,10 @@ class Splitter {
   /** Whether the quote mark at `at` closes soon, before a colon. */
   opensKey(at: number): boolean {
     const { concept, count } = this.tokens;
-    const close = concept.subarray(at + 1, Math.min(count, at + LONGEST_KEY)).indexOf(concept[at]!);
-    return close > 0 && concept[at + close + 2] === COLON;
+    for (let close = at + 1; close < Math.min(count, at + LONGEST_KEY); close++) {
+      if (concept[close] === concept[at]) return close > at + 1 && concept[close + 1] === COLON;
+    }
+    return false;
   }
 
   /** A quote mark either quotes words within a sentence, or fences a key or value of a record. */
