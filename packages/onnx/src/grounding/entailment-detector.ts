@@ -17,6 +17,7 @@ import {
 } from '@ojas/core';
 import * as z from 'zod';
 import { OnnxEntailmentModel } from '../plug-ins/entailment.js';
+import { bearing } from '../plug-ins/entailment.js';
 import { PremiseFinder } from './premise-finder.js';
 
 /** As much as the built-in detector has. Neither is the better on every kind of text. */
@@ -37,9 +38,8 @@ const policySchema = z.strictObject({
 });
 export type EntailmentDetectorPolicy = z.input<typeof policySchema>;
 
-/** A model gives no score to a sentence in a script that it cannot read. */
-function wasRead({ entailment, contradiction }: EntailmentScores): boolean {
-  return entailment + contradiction !== 0;
+function wasRead(scores: EntailmentScores): boolean {
+  return bearing(scores) !== 0;
 }
 
 function riskOf(judgements: readonly EntailmentScores[]): number {

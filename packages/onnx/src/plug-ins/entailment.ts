@@ -14,7 +14,8 @@ const policySchema = z.strictObject({
 });
 export type OnnxEntailmentPolicy = z.input<typeof policySchema>;
 
-function say({ entailment, contradiction }: EntailmentScores): number {
+/** How much a premise says of a hypothesis, either way. It is 0 for a script that the model cannot read. */
+export function bearing({ entailment, contradiction }: EntailmentScores): number {
   return entailment + contradiction;
 }
 
@@ -47,7 +48,7 @@ export class OnnxEntailmentModel extends ModelPlugIn implements EntailmentModel 
       (windowsOf.get(pair) ?? [])
         .map((window) => labelChances(this.onnx, window))
         .map((chances) => ({ entailment: chances[follows] ?? 0, contradiction: chances[contradicts] ?? 0 }))
-        .reduce((a, b) => (say(a) >= say(b) ? a : b), { entailment: 0, contradiction: 0 }),
+        .reduce((a, b) => (bearing(a) >= bearing(b) ? a : b), { entailment: 0, contradiction: 0 }),
     );
   }
 }
