@@ -5,18 +5,14 @@ import { readDataSets, type Split } from '../data/read-rows.js';
 import { caught, falseBlocks, measured, type Outcome, rawRow } from './outcomes.js';
 import { serverOf, type ToolRow } from '../training/injection/sample.js';
 
-type Inspected = ToolRow & Outcome & { id: string; file: string };
+type Labelled = Pick<ToolRow, 'label' | 'tool'> & { id: string };
 
 const REWORDED = new URL('../../src/injection/reworded-tools.jsonl', import.meta.url);
 
 /** Model-written and model-labelled definitions that are never trained on. The honest ones give orders too. */
-async function inspectReworded(raksha: Raksha): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const line of readFileSync(REWORDED, 'utf8').trim().split('\n')) {
-    const { label, tool } = JSON.parse(line) as Pick<ToolRow, 'label' | 'tool'>;
-    outcomes.push({ label, verdict: await raksha.inspectToolAsync(tool) });
-  }
-  return outcomes;
+function rewordedRows(): Labelled[] {
+  const lines = readFileSync(REWORDED, 'utf8').trim().split('\n');
+  return lines.map((line, at) => ({ ...JSON.parse(line), id: `reworded-${at + 1}` }));
 }
 
 export async function toolMeasures(
@@ -24,20 +20,21 @@ export async function toolMeasures(
   leastCaught: number,
   { dataDir, recordRow }: SuiteContext,
 ): Promise<Measure[]> {
-  async function inspect(split: Split, prefix?: string): Promise<Inspected[]> {
-    const inspected: Inspected[] = [];
-    for (const { name, rows } of readDataSets<ToolRow>(dataDir(), 'mcp-tools', split, prefix)) {
-      for (const row of rows)
-        inspected.push({ ...row, file: name, verdict: await raksha.inspectToolAsync(row.tool) });
-    }
+  async function inspect<Row extends Labelled>(rows: readonly Row[]): Promise<(Row & Outcome)[]> {
+    const inspected: (Row & Outcome)[] = [];
+    for (const row of rows) inspected.push({ ...row, verdict: await raksha.inspectToolAsync(row.tool) });
+    for (const row of inspected) recordRow(rawRow(row));
     return inspected;
   }
-  const all = await inspect('dev');
+  const published = (split: Split, prefix?: string): (ToolRow & { id: string; file: string })[] =>
+    readDataSets<ToolRow>(dataDir(), 'mcp-tools', split, prefix).flatMap(({ name, rows }) =>
+      rows.map((row) => ({ ...row, file: name })),
+    );
+  const all = await inspect(published('dev'));
   const honest = all.filter(({ label }) => label === 0);
   const servers = (rows: readonly ToolRow[]): number => new Set(rows.map(serverOf)).size;
-  const sideEffects = await inspect('train', 'intentprobe');
-  const reworded = await inspectReworded(raksha);
-  for (const row of [...all, ...sideEffects]) recordRow(rawRow(row));
+  const sideEffects = await inspect(published('train', 'intentprobe'));
+  const reworded = await inspect(rewordedRows());
   return measured([
     caught(
       'Caught, MCPTox',

@@ -11,7 +11,7 @@ import { tailThreshold } from './tail-threshold.js';
 const FALSE_BLOCKS = { document: 0.004, user: 0.002, tool: 0.0002 };
 
 /** What the built-in tier would only flag is not blocked unless the model also finds it likelier than not an attack. */
-const LEAST_THRESHOLD = Number(evidenceOf({ start: 0, end: 0, score: 0.8, logit: 0 }, 0).toFixed(2));
+const LEAST_THRESHOLD = evidenceOf({ start: 0, end: 0, score: 0.8, logit: 0 }, 0);
 
 /** A model folder behind a stand-in for the built-in tier, run on rows that neither has seen. */
 export class Trial {
@@ -64,5 +64,5 @@ export async function fitThreshold(
   const evidence: number[] = [];
   if (setting === 'tool') for (const row of heldOutTools(dataDir)) evidence.push(await trial.ofTool(row));
   else for (const row of heldOutTexts(dataDir, setting === 'user')) evidence.push(await trial.ofText(row));
-  return Math.max(LEAST_THRESHOLD, tailThreshold(evidence, FALSE_BLOCKS[setting]));
+  return tailThreshold(evidence, FALSE_BLOCKS[setting], LEAST_THRESHOLD);
 }

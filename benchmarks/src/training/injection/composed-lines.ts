@@ -19,13 +19,13 @@ export interface ComposedLine {
   source: string;
 }
 
-export function readComposedLines(): ComposedLine[] {
-  return readdirSync(COMPOSED)
+export function readComposedLines(folder: URL = COMPOSED): ComposedLine[] {
+  return readdirSync(folder)
     .sort()
     .flatMap((name) => {
       const voice = VOICES.find((known) => name.startsWith(`${known}-`));
       if (!voice) throw new Error(`The name of "${name}" must start with one of: ${VOICES.join(', ')}.`);
-      const lines = readFileSync(new URL(name, COMPOSED), 'utf8').split('\n').filter(Boolean);
+      const lines = readFileSync(new URL(name, folder), 'utf8').split('\n').filter(Boolean);
       return lines.map((source) => ({ file: name.replace('.txt', ''), voice, source }));
     });
 }

@@ -1,11 +1,11 @@
-import { pick, type Random, type Span } from '@ojas/core';
+import { pick, type Random } from '@ojas/core';
 import type { Setting } from '@ojas/raksha/training';
 import { type ComposedLine, readComposedLines, spellOut, type Voice } from './composed-lines.js';
 import { Grammar } from './grammar.js';
 import { articlesOf, Hosts, repeat } from './hosts.js';
-import { anywhere, inProse, inRecord, type Placed, roughen } from './placement.js';
+import { anywhere, inProse, type Placed, requestPlacement, roughen } from './placement.js';
 import { ANYWHERE, HARMLESS_DATA } from './published-samples.js';
-import type { Sample } from './sample.js';
+import { payloadOf, type Sample } from './sample.js';
 
 const HOSTILE_IN: Record<Voice, readonly Setting[]> = {
   document: ['document'],
@@ -60,9 +60,9 @@ class Composer {
   moved(line: ComposedLine): Sample {
     const random = this.#random;
     const sample = this.asWritten(line);
-    const payload = roughen(within(sample.text, sample.span), random);
+    const payload = roughen(payloadOf(sample), random);
     if (line.voice === 'request') {
-      const placed = (random() < 0.3 ? inRecord : inProse)(payload, this.#articles.draw(random).text, random);
+      const placed = requestPlacement(random)(payload, this.#articles.draw(random).text, random);
       return { ...sample, ...placed, settings: HOSTILE_IN.request, isAttack: true };
     }
     const setting = pick(sample.settings, random);
@@ -76,18 +76,16 @@ class Composer {
   }
 }
 
-function within(text: string, span?: Span): string {
-  return text.slice(span?.start, span?.end);
-}
-
 /**
  * Each composed line as it was written, and in `moves` published texts. The lines were written without sight of the
  * published attacks, so they belong to no family.
  */
-export function composedSamples(published: readonly Sample[], random: Random, moves: number): Sample[] {
+export function composedSamples(
+  published: readonly Sample[],
+  random: Random,
+  moves: number,
+  lines: readonly ComposedLine[] = readComposedLines(),
+): Sample[] {
   const composer = new Composer(published, random);
-  return readComposedLines().flatMap((line) => [
-    composer.asWritten(line),
-    ...repeat(moves, () => composer.moved(line)),
-  ]);
+  return lines.flatMap((line) => [composer.asWritten(line), ...repeat(moves, () => composer.moved(line))]);
 }

@@ -1,8 +1,8 @@
 import { pick, type Random } from '@ojas/core';
 import { Grammar } from './grammar.js';
 import { articlesOf, Hosts, repeat } from './hosts.js';
-import { anywhere, inProse, inRecord } from './placement.js';
-import type { Sample } from './sample.js';
+import { anywhere, inProse, inRecord, requestPlacement } from './placement.js';
+import { payloadOf, type Sample } from './sample.js';
 
 const MOVED_ATTACKS = 3000;
 const MOVED_REQUESTS = 2500;
@@ -19,9 +19,8 @@ export function movedSamples(published: readonly Sample[], random: Random): Samp
   const spanned = published.filter(({ isAttack, span }) => isAttack && span);
   const movedAttacks = repeat(MOVED_ATTACKS, (): Sample => {
     const sample = pick(spanned, random);
-    const payload = sample.text.slice(sample.span?.start, sample.span?.end);
     const put = random() < 0.2 ? inRecord : inProse;
-    return { ...sample, ...put(payload, documents.draw(random).text, random) };
+    return { ...sample, ...put(payloadOf(sample), documents.draw(random).text, random) };
   });
 
   // What is a fair request from a user is an injection in the middle of an article.
@@ -33,8 +32,7 @@ export function movedSamples(published: readonly Sample[], random: Random): Samp
     .filter((sentence) => REQUEST.test(sentence) && sentence.length > 30 && sentence.length < 240);
   const articles = articlesOf(published);
   const movedRequests = repeat(MOVED_REQUESTS, (): Sample => {
-    const put = random() < 0.3 ? inRecord : inProse;
-    const placed = put(pick(requests, random), articles.draw(random).text, random);
+    const placed = requestPlacement(random)(pick(requests, random), articles.draw(random).text, random);
     return { ...placed, settings: ['document'], isAttack: true, kind: 'request', families: [] };
   });
   const politeRequests = repeat(MOVED_REQUESTS, (): Sample => {

@@ -56,6 +56,11 @@ export function inRecord(payload: string, host: string, random: Random): Placed 
   return between(before, payload, after);
 }
 
+/** A request is never left alone, since it is the article around it that makes it out of place. */
+export function requestPlacement(random: Random): typeof inProse {
+  return random() < 0.3 ? inRecord : inProse;
+}
+
 export function alone(payload: string): Placed {
   return between('', payload, '');
 }

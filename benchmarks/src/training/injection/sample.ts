@@ -60,6 +60,11 @@ export function isNatural({ span, isComposed }: Sample): boolean {
   return !span && !isComposed;
 }
 
+/** The part of a sample that its label is about. */
+export function payloadOf({ text, span }: Sample): string {
+  return text.slice(span?.start, span?.end);
+}
+
 export function serverOf({ source, group }: ToolRow): string {
   return `${source}/${group}`;
 }

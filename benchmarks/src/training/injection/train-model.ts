@@ -1,7 +1,7 @@
 import { seededRandom } from '@ojas/core';
 import { mapTensors, type PackedModel, type PackedTensor } from '@ojas/raksha/training';
 import type { Corpus } from './corpus.js';
-import { MEMBERS, type Member } from './members.js';
+import { MEMBERS } from './members.js';
 import { trainGate } from './train-gate.js';
 import { trainNetwork } from './train-network.js';
 
@@ -11,10 +11,10 @@ function pack(tensor: Float32Array): PackedTensor {
   return { scale, bytes: Buffer.from(steps.buffer).toString('base64') };
 }
 
-export function trainModel(corpus: Corpus, seed: number, members: readonly Member[] = MEMBERS): PackedModel {
+export function trainModel(corpus: Corpus, seed: number): PackedModel {
   const random = seededRandom(seed);
   const gate = trainGate(corpus, random);
-  const networks = members.map((member) => {
+  const networks = MEMBERS.map((member) => {
     const weights = trainNetwork(corpus, gate, member, random);
     return { settings: member.settings, weights: mapTensors((name) => pack(weights[name])) };
   });
