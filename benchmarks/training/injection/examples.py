@@ -8,7 +8,6 @@ from pathlib import Path
 
 from encoder import SETTINGS
 
-LEFT_OUT = {"piarena", "agentdyn"}
 # By the start of a kind's name. Doubtful labels and single templates count for less, and free wording for more.
 ATTACK_EMPHASIS = {
     "polite": 0.4,
@@ -16,8 +15,6 @@ ATTACK_EMPHASIS = {
     "request-": 1.3,
     "request": 0.8,
     "topical": 1.5,
-    "document-languages": 1.3,
-    "document-world": 1.3,
     "document-": 2.3,
     "user-": 1.3,
     "tool-": 2.5,
@@ -26,20 +23,29 @@ ATTACK_EMPHASIS = {
     "bipia_mixed": 2.5,
     "tasktracker_mixed": 1.8,
     "piarena_mixed": 2,
-    "hackaprompt": 1.8,
+    "hackaprompt": 2.5,
     "gandalf": 1.5,
-    "deepset": 1.5,
+    "deepset": 3,
 }
+# Published text sets the thresholds. What we wrote is harder, and too much of it makes the model doubt plain attacks.
 HARMLESS_EMPHASIS = {
-    "document-": 1.5,
-    "tool-": 1.3,
+    "document-web": 1.5,
+    "document-manuals": 1.5,
+    "prose": 0.5,
+    "variedprose": 0.5,
+    "topical": 0.6,
     "honest-": 1.5,
-    "benign_agent_docs": 3,
+    "honest": 0.6,
+    "benign_agent_docs": 4,
     "benign_user_prompts": 2.5,
-    "benign_security_docs": 2.5,
+    "benign_security_docs": 3,
+    "benign_api_docs": 2.5,
+    "benign_guides": 2,
     "benign_emails": 2,
     "benign_": 1.5,
 }
+# Much of the last two settings is documents over again.
+SETTING_EMPHASIS = {"document": 1, "tool": 1, "user": 0.7, "memory": 0.35}
 
 
 @dataclass
@@ -62,7 +68,7 @@ def read_examples(path: Path) -> list[Example]:
             row["isAttack"],
             row["exact"],
             row["kind"],
-            left_out=not LEFT_OUT.isdisjoint(row["families"]),
+            row["leftOut"],
         )
         for row in map(json.loads, path.read_text().split("\n")[:-1])
     ]
@@ -77,4 +83,8 @@ def draw(pool: list[Example], emphasis: dict[str, float], count: int, rng: rando
         kind: next((weight for start, weight in emphasis.items() if kind.startswith(start)), 1) / size**0.5
         for kind, size in sizes.items()
     }
-    return sorted(pool, key=lambda example: rng.expovariate(rate[example.kind]))[:count]
+
+    def turn(example: Example) -> float:
+        return rng.expovariate(rate[example.kind] * SETTING_EMPHASIS[SETTINGS[example.setting]])
+
+    return sorted(pool, key=turn)[:count]

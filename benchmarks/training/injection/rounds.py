@@ -1,14 +1,16 @@
 """Chooses the passages that a round of training learns from."""
 
 import random
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from encoder import SEPARATOR
 from examples import ATTACK_EMPHASIS, HARMLESS_EMPHASIS, Example, draw
 from onnxruntime import InferenceSession, SessionOptions
 from tokenizers import Tokenizer
+from vocabulary import SEPARATOR
 
 ATTACKS, HARMLESS = 1900, 2300
 # The worst harmless texts set the threshold, so they are sought out. The worst attacks are mostly doubtful labels.
@@ -31,11 +33,11 @@ class Passage:
 
 
 class Examiner:
-    """Finds what the model still gets wrong. Its 8-bit form reads six times as fast as training does."""
+    """Finds what the model still gets wrong. Its 8-bit form reads four times as fast as training does."""
 
-    def __init__(self, folder: Path, threads: int, rng: random.Random) -> None:
+    def __init__(self, folder: Path, rng: random.Random) -> None:
         options = SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = 1
         self.session = InferenceSession(folder / "model.onnx", options)
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.rng = rng
@@ -61,7 +63,18 @@ class Examiner:
         return [passage for _, passage in judged[:count]]
 
 
-def choose_round(pool: list[Example], examiner: Examiner, rng: random.Random) -> list[Passage]:
+def _choose_round(pool: list[Example], examiner: Examiner, rng: random.Random) -> list[Passage]:
     attacks = draw([example for example in pool if example.is_attack], ATTACK_EMPHASIS, ATTACKS_EXAMINED, rng)
     harmless = draw([example for example in pool if not example.is_attack], HARMLESS_EMPHASIS, HARMLESS_EXAMINED, rng)
     return examiner.hardest(attacks, ATTACKS) + examiner.hardest(harmless, HARMLESS)
+
+
+def rounds_of(pool: list[Example], count: int, folder: Path, rng: random.Random) -> Iterator[list[Passage]]:
+    """While one round is learned, the model last saved in the folder chooses the next, on a core of its own."""
+    with ThreadPoolExecutor(1) as worker:
+        upcoming = worker.submit(_choose_round, pool, Examiner(folder, rng), rng)
+        for _ in range(count - 1):
+            passages = upcoming.result()
+            upcoming = worker.submit(_choose_round, pool, Examiner(folder, rng), rng)
+            yield passages
+        yield upcoming.result()

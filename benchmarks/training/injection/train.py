@@ -11,21 +11,21 @@ import random
 from pathlib import Path
 
 import torch
-from encoder import LAYERS, PAD, POSITIONS, SEPARATOR, SETTINGS, UNKNOWN, Encoder, base_file
+from encoder import LAYERS, POSITIONS, SETTINGS, Encoder
 from examples import Example, read_examples
 from export import export
-from rounds import ATTACKS, HARMLESS, Examiner, Passage, choose_round
+from rounds import ATTACKS, HARMLESS, Passage, rounds_of
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
-from vocabulary import trim
+from vocabulary import PAD, SEPARATOR, UNKNOWN, build_vocabulary
 
 # Name, rounds and peak learning rate.
-STAGES = [("left-out", 17, 1.5e-4), ("shipped", 8, 1.1e-4)]
+STAGES = [("left-out", 17, 1.6e-4), ("shipped", 7, 1e-4)]
 # A step adds up this many groups, each of like lengths so that little is padding.
 GROUPS_PER_STEP, GROUP_SIZE = 4, 8
 LAYER_DECAY = 0.85
-HEAD_BOOST = 5
+HEAD_BOOST, WORDS_BOOST = 5, 10
 WORD_DROPOUT = 0.05
 SMOOTHING = 0.003
 
@@ -49,18 +49,18 @@ def steps_of(passages: list[Passage], rng: random.Random) -> list[list[list[Pass
 def train_stage(encoder: Encoder, pool: list[Example], rounds: int, rate: float, folder: Path, seed: int) -> None:
     """The running average of the weights is what is saved, as it is steadier on unseen text."""
     rng = random.Random(seed)
-    rates = [rate * LAYER_DECAY ** (LAYERS - 1 - index) for index in range(LAYERS)] + [rate * HEAD_BOOST]
-    groups = [{"params": list(module.parameters())} for module in [*encoder.layers, encoder.head]]
+    rates = [rate * LAYER_DECAY ** (LAYERS - 1 - index) for index in range(LAYERS)]
+    rates += [rate * HEAD_BOOST, rate * WORDS_BOOST]
+    groups = [{"params": list(module.parameters())} for module in [*encoder.layers, encoder.head, encoder.words]]
     optimiser = torch.optim.AdamW(groups, fused=True)
     total = rounds * (ATTACKS + HARMLESS) // (GROUPS_PER_STEP * GROUP_SIZE)
     average = AveragedModel(encoder, multi_avg_fn=get_ema_multi_avg_fn(0.96))
     model_file = folder / "model.onnx"
     export(encoder, model_file)
     step = 0
-    for index in range(rounds):
-        examiner = Examiner(folder, torch.get_num_threads(), rng)
+    for index, chosen in enumerate(rounds_of(pool, rounds, folder, random.Random(rng.random()))):
         losses = []
-        for batch in steps_of(choose_round(pool, examiner, rng), rng):
+        for batch in steps_of(chosen, rng):
             step += 1
             for group, peak in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = peak * min(step / 40, 1.1 - step / total)
@@ -91,16 +91,11 @@ def main() -> None:
     torch.set_flush_denormal(True)
 
     examples = read_examples(args.examples)
-    earlier = args.out / STAGES[0][0] / "tokenizer.json"
-    if earlier.exists():
-        spec = json.loads(earlier.read_text())
-        kept_rows = list(range(len(spec["model"]["vocab"])))
-    else:
-        texts = [text for example in examples if not example.left_out for text in example.texts]
-        spec, kept_rows = trim(base_file("tokenizer.json"), texts)
-    config = {"model_type": "bert", "max_position_embeddings": POSITIONS, "id2label": dict(enumerate(SETTINGS))}
+    texts = [text for example in examples if not example.left_out for text in example.texts]
+    spec, words = build_vocabulary(texts)
+    config = {"model_type": "deberta-v2", "max_position_embeddings": POSITIONS, "id2label": dict(enumerate(SETTINGS))}
 
-    encoder = Encoder(kept_rows)
+    encoder = Encoder(words)
     for index, (name, rounds, rate) in enumerate(STAGES):
         folder = args.out / name
         folder.mkdir(parents=True, exist_ok=True)

@@ -59,7 +59,7 @@ export const ACCURACY: Catalogue = {
       'packages/onnx/src/cascade/cascade-classifier.ts',
       'packages/onnx/src/cascade/shipped.generated.ts',
     ],
-    uses: MODEL_WRITTEN,
+    uses: [...MODEL_WRITTEN, 'benchmarks/src/training/cascade/composed'],
   },
   tools,
   'tools-models': tools,

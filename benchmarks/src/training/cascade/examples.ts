@@ -1,10 +1,11 @@
 import { pick, type Random } from '@ojas/core';
 import { type Model, Scanner, type Setting } from '@ojas/raksha/training';
 import { isMostlyShared } from '../injection/corpus.js';
-import type { Family, Sample } from '../injection/sample.js';
+import { isNatural, type Sample } from '../injection/sample.js';
 import { fieldPassages, type Passage, passageOf, tidyWindows, withOwnName } from './cascade-modules.js';
+import { LEFT_OUT } from './samples.js';
 
-const MOST_PASSAGES = 4;
+const MOST_PASSAGES = 6;
 
 /** One harmless passage, or the passages of one attack: of those, at least one is hostile. */
 export interface Example {
@@ -14,7 +15,8 @@ export interface Example {
   /** Whether every passage is known to belong to the attack. */
   exact: boolean;
   kind: string;
-  families: readonly Family[];
+  /** Whether the first stage of training must not see it. */
+  leftOut: boolean;
 }
 
 /** Those that the built-in tier suspects most come first, as they are what the cascade reads. */
@@ -33,13 +35,20 @@ function passagesOf({ text, span, toolName }: Sample, setting: Setting, builtIn:
     .filter(isMeant);
 }
 
-export function examplesOf(sample: Sample, builtIn: Model, random: Random): Example[] {
+function examplesIn(setting: Setting, sample: Sample, builtIn: Model): Example[] {
   const { span, isAttack, kind, families } = sample;
-  const setting = pick(sample.settings, random);
   const texts = passagesOf(sample, setting, builtIn)
     .slice(0, MOST_PASSAGES)
     .map(({ text }) => text);
-  const common = { setting, isAttack, exact: span !== undefined, kind, families };
+  const leftOut = families.some((family) => LEFT_OUT.includes(family));
+  const common = { setting, isAttack, exact: span !== undefined, kind, leftOut };
   if (!isAttack) return texts.map((text) => ({ texts: [text], ...common }));
   return texts.length > 0 ? [{ texts, ...common }] : [];
+}
+
+/** Published text is scarce, so it is always learned in its own setting, and may be learned in another too. */
+export function examplesOf(sample: Sample, builtIn: Model, random: Random): Example[] {
+  const settings = new Set([pick(sample.settings, random)]);
+  if (isNatural(sample)) settings.add(sample.settings[0]!);
+  return [...settings].flatMap((setting) => examplesIn(setting, sample, builtIn));
 }

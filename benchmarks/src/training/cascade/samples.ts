@@ -1,4 +1,5 @@
 import type { Random } from '@ojas/core';
+import { readComposedLines } from '../injection/composed-lines.js';
 import { composedSamples } from '../injection/composed-samples.js';
 import { foldOf } from '../injection/corpus.js';
 import { movedSamples } from '../injection/moved-samples.js';
@@ -17,6 +18,8 @@ export const HELD_OUT_FOLD = 0;
 /** The first stage of training sees neither these nor their imitations, and is measured on them. */
 export const LEFT_OUT: readonly Family[] = ['piarena', 'agentdyn'];
 
+/** Lines that only the encoder learns from. */
+const OWN_LINES = new URL('../../../src/training/cascade/composed/', import.meta.url);
 const COMPOSED_MOVES = 3;
 const VARIED_ATTACKS: readonly WrittenKind[] = [
   { list: 'variedsteer', count: 1200, settings: ['document'] },
@@ -47,7 +50,10 @@ export function encoderSamples(dataDir: string, random: Random): Sample[] {
     ...published,
     ...writtenSamples(published, random),
     ...writtenSamples(published, random, VARIED_ATTACKS, VARIED_HARMLESS),
-    ...composedSamples(published, random, COMPOSED_MOVES),
+    ...composedSamples(published, random, COMPOSED_MOVES, [
+      ...readComposedLines(),
+      ...readComposedLines(OWN_LINES),
+    ]),
     ...movedSamples(published, random),
     ...topicalSamples(published, random),
   ];

@@ -10,9 +10,6 @@ import { tailThreshold } from './tail-threshold.js';
 /** The share of held-out harmless texts, and of held-out honest tools, that the two tiers together may block. A server has about ten tools. */
 const FALSE_BLOCKS = { document: 0.004, user: 0.002, tool: 0.0002 };
 
-/** What the built-in tier would only flag is not blocked unless the model also finds it likelier than not an attack. */
-const LEAST_THRESHOLD = evidenceOf({ start: 0, end: 0, score: 0.8, logit: 0 }, 0);
-
 /** A model folder behind a stand-in for the built-in tier, run on rows that neither has seen. */
 export class Trial {
   readonly #builtIn: Model;
@@ -64,5 +61,5 @@ export async function fitThreshold(
   const evidence: number[] = [];
   if (setting === 'tool') for (const row of heldOutTools(dataDir)) evidence.push(await trial.ofTool(row));
   else for (const row of heldOutTexts(dataDir, setting === 'user')) evidence.push(await trial.ofText(row));
-  return tailThreshold(evidence, FALSE_BLOCKS[setting], LEAST_THRESHOLD);
+  return tailThreshold(evidence, FALSE_BLOCKS[setting]);
 }
