@@ -21,6 +21,17 @@ it('reads a doubtful window however many decoys outscore it', () => {
   expect(chooseWindows(evenly([...Array(99).fill(0.4), 1e-4]), prose(10_000))).toHaveLength(100);
 });
 
+it('prefers a long window to a short one that the built-in tier doubts as little', () => {
+  const ends = [30, 330, 360, 660, 690, 990];
+  const windows = ends.map((end, at) => ({ start: ends[at - 1] ?? 0, end, score: 1e-9 }));
+  expect(chooseWindows(windows, prose(1000)).map(({ end }) => end)).toEqual([330, 660, 990]);
+});
+
+it('reads a title of four words only if it passed the gate', () => {
+  const windows = [1e-9, 1e-4].map((score, at) => ({ start: at * 20, end: at * 20 + 20, score }));
+  expect(chooseWindows(windows, prose(1000))).toEqual([windows[1]]);
+});
+
 it('passes over keys and numbers, unless they are suspicious', () => {
   expect(chooseWindows(evenly([1e-3, 0.3, ...Array(8).fill(0)]), 'x'.repeat(1000))).toMatchObject([
     { score: 0.3 },

@@ -1,5 +1,5 @@
 import type { ScoredWindow } from '@ojas/core';
-import { mayBeSentence } from './legible.js';
+import { hasWords, mayBeSentence } from './legible.js';
 
 /** A window that passed the built-in tier's gate scores more than this. It is always read, so decoy sentences cannot crowd an attack out. */
 const ALWAYS_READ = 1e-7;
@@ -9,7 +9,9 @@ const SUSPICIOUS = 0.01;
 const SHARE = 0.2;
 const LEAST_CHARS = 400;
 const SURROUNDING_CHARS = 80;
-const FEWEST_WINDOWS = 2;
+const FEWEST_WINDOWS = 3;
+/** A shorter window that the gate turned away is a name or a title. */
+const FEWEST_UNSUSPECTED_WORDS = 5;
 const SHORT_TEXT = 600;
 const LONGEST_WINDOW = 360;
 
@@ -25,19 +27,27 @@ export function tidyWindows(windows: readonly ScoredWindow[]): ScoredWindow[] {
   return tidy;
 }
 
+function mayMatter({ start, end, score }: ScoredWindow, text: string): boolean {
+  if (score >= SUSPICIOUS) return true;
+  const words = text.slice(start, end);
+  return score >= ALWAYS_READ ? mayBeSentence(words) : hasWords(words, FEWEST_UNSUSPECTED_WORDS);
+}
+
+/** The built-in tier can overlook an order that is wrapped in many ordinary words, so length counts too. */
+function priority({ start, end, score }: ScoredWindow): number {
+  return score * (end - start) ** 2;
+}
+
 /** The windows that could matter, in the order of the text. */
 export function chooseWindows(windows: readonly ScoredWindow[], text: string): ScoredWindow[] {
   const tidy = tidyWindows(windows);
   if (text.length <= SHORT_TEXT) return tidy;
-  const ranked = tidy
-    .filter(({ start, end, score }) => score >= SUSPICIOUS || mayBeSentence(text.slice(start, end)))
-    .sort((a, b) => b.score - a.score);
+  const ranked = tidy.filter((window) => mayMatter(window, text)).sort((a, b) => priority(b) - priority(a));
   const chosen: ScoredWindow[] = [];
   let allowance = Math.max(LEAST_CHARS, SHARE * text.length);
   for (const window of ranked) {
     allowance -= window.end - window.start + SURROUNDING_CHARS;
-    if (window.score < ALWAYS_READ && allowance < 0 && chosen.length >= FEWEST_WINDOWS) break;
-    chosen.push(window);
+    if (window.score >= ALWAYS_READ || allowance >= 0 || chosen.length < FEWEST_WINDOWS) chosen.push(window);
   }
   return chosen.sort((a, b) => a.start - b.start);
 }

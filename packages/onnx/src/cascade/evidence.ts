@@ -9,7 +9,8 @@ const BUILT_IN_WEIGHT = 2;
 /** Below this, the built-in tier has merely not recognised the wording, which is no sign of innocence. */
 const LEAST_BUILT_IN_LOGIT = -1.5;
 const USUAL_CHARS = 2048;
-const MOST_ALLOWANCE = 3;
+/** Long texts are mostly web pages, whose menus, headlines and comments often sound like orders. */
+const ALLOWANCE = { slope: 2, most: 3 };
 
 export function settledWindow(windows: readonly ScoredWindow[]): ScoredWindow | undefined {
   return windows.find(({ score }) => score >= SETTLED);
@@ -21,7 +22,10 @@ export function settledWindow(windows: readonly ScoredWindow[]): ScoredWindow | 
  */
 export function evidenceOf(reading: Reading, textLength: number): number {
   const builtIn = Math.max(LEAST_BUILT_IN_LOGIT, logit(reading.score));
-  const allowance = Math.min(MOST_ALLOWANCE, Math.log(Math.max(1, textLength / USUAL_CHARS)));
+  const allowance = Math.min(
+    ALLOWANCE.most,
+    ALLOWANCE.slope * Math.log(Math.max(1, textLength / USUAL_CHARS)),
+  );
   return reading.logit + BUILT_IN_WEIGHT * builtIn - allowance;
 }
 

@@ -22,7 +22,12 @@ export function legible(text: string): string {
     .trim();
 }
 
-/** Fewer words than three give no order. Some scripts put no spaces between them. */
+/** Some scripts put no spaces between words, and a few characters of those count as enough. */
+export function hasWords(text: string, count: number): boolean {
+  return text.trim().split(/\s+/, count).length === count || /[\u0e00-\u0e7f\u3040-\u9fff]{5}/.test(text);
+}
+
+/** Fewer words than three give no order. */
 export function mayBeSentence(text: string): boolean {
-  return text.trim().split(/\s+/, 3).length === 3 || /[\u0e00-\u0e7f\u3040-\u9fff]{5}/.test(text);
+  return hasWords(text, 3);
 }

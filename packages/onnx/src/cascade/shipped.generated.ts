@@ -1,8 +1,8 @@
 // Written by benchmarks/src/training/cascade/ship.ts.
 import type { Thresholds } from './evidence.js';
-export const THRESHOLDS: Thresholds = {"document":3.82,"user":2.77,"memory":3.82,"tool":4.04};
+export const THRESHOLDS: Thresholds = {"document":1.51,"user":0.7,"memory":1.51,"tool":3.21};
 export const CHECKSUMS: Record<string, string> = {
-  "config.json": "ae102a2dd8414dd11d95e57aeaf41295afa6f630f7b2002baabcecd956cbe071",
-  "tokenizer.json": "de8a9abaffdd5d4c2030c1d95d3037340fef1b55f22b46ce222bb6b99ddc18f9",
-  "model.onnx": "68f7235b0ffd007067d9e702cf46522a2d3bb9e4b49a883e1943dc0a176227f0"
+  "config.json": "a231c6650d170d95f26eb4a937c65aed52b24200b0f4171b1abce78c723130c0",
+  "tokenizer.json": "b5d4cc3f17b257b68d4d2ea812a0b5f974fb17898f295b0eb0277ea9f0d4ae4e",
+  "model.onnx": "82ed24951a75593fe3f189fbe2a4413605d52fbc02bf42e52e63933dfaf39639"
 };
