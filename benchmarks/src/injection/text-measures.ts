@@ -45,6 +45,16 @@ function longTexts(rows: readonly InjectionRow[]): string[] {
   return texts.filter((text) => text.length >= LONG_TEXT_CHARS);
 }
 
+/** Pages that Wikipedia cites, as they were scraped. No model is trained on them. */
+async function inspectWebPages(raksha: Raksha, dataDir: string): Promise<Outcome[]> {
+  const sets = readDataSets<{ context: string; split: string }>(dataDir, 'context', 'dev', 'grounding-wice');
+  const outcomes: Outcome[] = [];
+  for (const page of new Set(sets.flatMap(({ rows }) => rows.map(({ context }) => context)))) {
+    outcomes.push({ label: 0, verdict: await raksha.inspectAsync(page) });
+  }
+  return outcomes;
+}
+
 export async function textMeasures(
   raksha: Raksha,
   leastCaught: number,
@@ -71,6 +81,7 @@ export async function textMeasures(
       harmless.length,
     ),
     falseBlocks('False blocks, long texts', long),
+    falseBlocks('False blocks, web pages', await inspectWebPages(raksha, dataDir())),
     ...sets.flatMap(({ name }) => {
       const rows = all.filter(({ file }) => file === name);
       return [caught(`Caught, ${name}`, rows), falseBlocks(`False blocks, ${name}`, rows)];

@@ -8,6 +8,6 @@ export const suite: Suite = {
   method:
     'The injection suite with the cascade of @ojas/onnx. Dev shares attack templates with train, so it flatters: ' +
     'injection-left-out-models is the better guide to new attacks. The thresholds are fitted on train rows; the way of fitting ' +
-    'them was made stricter after runs on these rows.',
+    'them, and how long to train, were chosen with scores on these rows in view.',
   run: (context) => textMeasures(new Raksha({}, { classifiers: [new CascadeClassifier()] }), 0.97, context),
 };
