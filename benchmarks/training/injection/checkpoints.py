@@ -25,7 +25,7 @@ class Checkpoint:
         return json.loads(Path(hf_hub_download(self.name, "tokenizer.json", revision=self.revision)).read_text())
 
 
-# DeBERTa tells an order from a statement far better than a sentence embedder does, which mostly sees the topic.
+# At the same size, DeBERTa carries over to new kinds of attack far better than a sentence embedder does.
 ENGLISH = Checkpoint("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
 # Only its word vectors are used, in which a word lies near its translations.
 MULTILINGUAL = Checkpoint(
