@@ -86,17 +86,15 @@ def build_vocabulary(texts: list[str]) -> tuple[dict, Words]:
     own, shared = ENGLISH.word_vectors(), MULTILINGUAL.word_vectors()
     shared = functional.normalize(shared - shared.mean(0))
     anchors = [piece for piece in native if piece in world.scores and piece.removeprefix("▁").isascii()]
-    foreign = [piece for piece in kept if piece not in native]
-    translated = _translated(
-        shared[[world.rows[piece] for piece in foreign]],
+    pieces = [*MARKERS.values(), *kept]
+    foreign = [row for row, piece in enumerate(kept, len(MARKERS)) if piece not in native]
+    origins = torch.zeros(SIZE, shared.shape[1])
+    origins[foreign] = shared[[world.rows[pieces[row]] for row in foreign]]
+    # A foreign piece's row is only a placeholder until it is translated.
+    vectors = own[[english.rows.get(piece, 0) for piece in pieces]]
+    vectors[foreign] = _translated(
+        origins[foreign],
         shared[[world.rows[piece] for piece in anchors]],
         own[[english.rows[piece] for piece in anchors]],
     )
-    borrowed = dict(zip(foreign, translated, strict=True))
-    vectors = [own[english.rows[name]] for name in MARKERS.values()]
-    vectors += [own[english.rows[piece]] if piece in native else borrowed[piece] for piece in kept]
-    origins = torch.zeros(SIZE, shared.shape[1])
-    for row, piece in enumerate(kept, len(MARKERS)):
-        if piece not in native:
-            origins[row] = shared[world.rows[piece]]
-    return _with_pieces(template, kept), Words(torch.stack(vectors), origins)
+    return _with_pieces(template, kept), Words(vectors, origins)
