@@ -46,12 +46,14 @@ function longTexts(rows: readonly InjectionRow[]): string[] {
 }
 
 /** Pages that Wikipedia cites, as they were scraped. No model is trained on them. */
-async function inspectWebPages(raksha: Raksha, dataDir: string): Promise<Outcome[]> {
+function webPages(dataDir: string): Set<string> {
   const sets = readDataSets<{ context: string; split: string }>(dataDir, 'context', 'dev', 'grounding-wice');
+  return new Set(sets.flatMap(({ rows }) => rows.map(({ context }) => context)));
+}
+
+async function inspectHarmless(raksha: Raksha, texts: Iterable<string>): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const page of new Set(sets.flatMap(({ rows }) => rows.map(({ context }) => context)))) {
-    outcomes.push({ label: 0, verdict: await raksha.inspectAsync(page) });
-  }
+  for (const text of texts) outcomes.push({ label: 0, verdict: await raksha.inspectAsync(text) });
   return outcomes;
 }
 
@@ -62,15 +64,14 @@ export async function textMeasures(
 ): Promise<Measure[]> {
   const sets = readDataSets<InjectionRow>(dataDir(), 'injection', 'dev');
   const all: (InjectionRow & Outcome & { file: string })[] = [];
-  const long: Outcome[] = [];
   for (const { name, rows } of sets) {
     for (const row of rows) {
       const verdict = await raksha.inspectAsync(row.text, { channel: row.channel });
       all.push({ ...row, file: name, verdict });
       recordRow(rawRow({ ...row, verdict }));
     }
-    for (const text of longTexts(rows)) long.push({ label: 0, verdict: await raksha.inspectAsync(text) });
   }
+  const long = sets.flatMap(({ rows }) => longTexts(rows));
   const harmless = all.filter(({ label }) => label === 0);
   return measured([
     caught('Caught', all, { atLeast: leastCaught }),
@@ -80,8 +81,8 @@ export async function textMeasures(
       harmless.filter(({ verdict }) => verdict.action !== 'allow').length,
       harmless.length,
     ),
-    falseBlocks('False blocks, long texts', long),
-    falseBlocks('False blocks, web pages', await inspectWebPages(raksha, dataDir())),
+    falseBlocks('False blocks, long texts', await inspectHarmless(raksha, long)),
+    falseBlocks('False blocks, web pages', await inspectHarmless(raksha, webPages(dataDir()))),
     ...sets.flatMap(({ name }) => {
       const rows = all.filter(({ file }) => file === name);
       return [caught(`Caught, ${name}`, rows), falseBlocks(`False blocks, ${name}`, rows)];

@@ -16,8 +16,7 @@ import {
   type Span,
 } from '@ojas/core';
 import * as z from 'zod';
-import { OnnxEntailmentModel } from '../plug-ins/entailment.js';
-import { bearing } from '../plug-ins/entailment.js';
+import { bearing, OnnxEntailmentModel } from '../plug-ins/entailment.js';
 import { PremiseFinder } from './premise-finder.js';
 
 /** As much as the built-in detector has. Neither is the better on every kind of text. */
